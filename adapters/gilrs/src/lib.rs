@@ -1,0 +1,1 @@
+//! Gamepads and rumble from gilrs, for Keyloom.

@@ -1,0 +1,1 @@
+//! Keyloom as a C library.

@@ -1,0 +1,1 @@
+//! Controllers, handler chains, walking and cursors for adventure games, on Keyloom.

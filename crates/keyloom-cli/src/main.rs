@@ -1,0 +1,3 @@
+//! The `keyloom` command.
+
+fn main() {}

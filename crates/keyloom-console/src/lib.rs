@@ -1,0 +1,1 @@
+//! Bind keys to console commands, on Keyloom.

@@ -1,0 +1,1 @@
+//! Keyloom's Controls dialog and input inspector, for egui.

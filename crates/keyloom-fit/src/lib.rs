@@ -1,0 +1,1 @@
+//! Check a Keyloom layout, and fit a game's actions to any device.

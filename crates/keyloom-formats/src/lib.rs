@@ -1,0 +1,1 @@
+//! Godot, Unity and ScummVM binding files for Keyloom.

@@ -1,0 +1,1 @@
+//! The input layer of a game: devices, bindings, actions, replay and rebinding.
