@@ -48,14 +48,34 @@ cached() {
 
 # need_conda NAME PACKAGE...: installs conda-forge packages in "$cache/NAME".
 need_conda() {
+    local PATH=$PATH:$cache/micromamba/env/bin
+    command -v micromamba >/dev/null || cached micromamba fetch_micromamba
     cached "$1" conda_create "$@"
 }
 
 conda_create() {
-    command -v micromamba >/dev/null ||
-        die "micromamba is needed to install ${*:2}: see https://mamba.readthedocs.io"
     echo "Installing ${*:2} in $cache/$1"
     micromamba create -q -y -p "$cache/$1" --override-channels -c conda-forge "${@:2}"
+}
+
+# Debian does not package micromamba. PyPI has the conda project's own installer library, which
+# fetches it from conda-forge and checks its hash.
+fetch_micromamba() {
+    local dir=$cache/micromamba
+    echo "Installing micromamba in $dir"
+    need_debian python3-venv &&
+        python3 -m venv "$dir/venv" &&
+        "$dir/venv/bin/pip" install -q --disable-pip-version-check 'py-rattler==0.28.*' &&
+        "$dir/venv/bin/python" - "$dir/env" <<'PYTHON'
+import asyncio, sys, rattler
+
+async def main() -> None:
+    system = rattler.VirtualPackage.detect()
+    packages = await rattler.solve(["conda-forge"], ["micromamba"], virtual_packages=system)
+    await rattler.install(packages, sys.argv[1], show_progress=False)
+
+asyncio.run(main())
+PYTHON
 }
 
 # What winit, OpenGL and gilrs need to build and to open a window.
