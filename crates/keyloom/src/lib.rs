@@ -1,1 +1,29 @@
-//! The input layer of a game: devices, bindings, actions, replay and rebinding.
+//! The input layer of a game.
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod binding;
+mod control;
+mod error;
+mod event;
+#[cfg(feature = "files")]
+mod files;
+mod map;
+mod time;
+mod vec2;
+
+pub use binding::{Binding, Socd, Source, Trigger};
+pub use control::{Class, Control, Dir, Key, Modifier, MouseButton, PadButton, Plane};
+pub use error::{Error, Result};
+pub use event::{ActionEvent, Change, Device, Event, Family, Input, PadInfo, Sink};
+#[cfg(feature = "files")]
+pub use files::read_text;
+pub use map::{
+    Action, ActionId, ActionSet, Analog, Assists, Axis, Button, Context, ContextId, Handle, Kind,
+    Map, Motion, Options, Repeat, Tuning, Value, Vector,
+};
+pub use time::Time;
+pub use vec2::Vec2;
