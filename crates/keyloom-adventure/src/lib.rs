@@ -1,1 +1,35 @@
 //! Controllers, handler chains, walking and cursors for adventure games, on Keyloom.
+
+mod chain;
+mod controllers;
+mod cursor;
+mod direction;
+mod error;
+mod event;
+mod floor;
+mod handlers;
+mod hero;
+mod icon_bar;
+mod key;
+mod keymap;
+mod menu_bar;
+mod rect;
+mod stage;
+mod walking;
+
+pub use chain::{Chain, Handler, HandlerId};
+pub use controllers::{Assignment, Controllers, Limits};
+pub use cursor::{Cursor, CursorSpeed};
+pub use direction::Direction;
+pub use error::Error;
+pub use event::{Click, Event, Modifiers, Source};
+pub use floor::{Access, Floor, Polygon, Route};
+pub use handlers::{Claimant, Handlers};
+pub use hero::Hero;
+pub use icon_bar::{Icon, IconBar, Verb};
+pub use key::Key;
+pub use keymap::Keymap;
+pub use menu_bar::{Menu, MenuBar, MenuItem, MenuSpot};
+pub use rect::Rect;
+pub use stage::{Object, Stage, Steering, Style};
+pub use walking::{StopRule, Walking};
