@@ -6,21 +6,25 @@ extern crate alloc;
 extern crate std;
 
 mod binding;
+mod conflict;
 mod control;
 mod error;
 mod event;
 #[cfg(feature = "files")]
 mod files;
+mod layout;
 mod map;
 mod time;
 mod vec2;
 
 pub use binding::{Binding, Socd, Source, Trigger};
+pub use conflict::{Clash, Conflict, Conflicts, Reach, Slot};
 pub use control::{Class, Control, Dir, Key, Modifier, MouseButton, PadButton, Plane};
 pub use error::{Error, Result};
 pub use event::{ActionEvent, Change, Device, Event, Family, Input, PadInfo, Sink};
 #[cfg(feature = "files")]
 pub use files::read_text;
+pub use layout::Layout;
 pub use map::{
     Action, ActionId, ActionSet, Analog, Assists, Axis, Button, Context, ContextId, Handle, Kind,
     Map, Motion, Options, Repeat, Tuning, Value, Vector,
