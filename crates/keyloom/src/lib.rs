@@ -14,6 +14,9 @@ mod event;
 mod files;
 mod layout;
 mod map;
+mod mapper;
+mod reader;
+mod script;
 mod time;
 mod vec2;
 
@@ -29,5 +32,8 @@ pub use map::{
     Action, ActionId, ActionSet, Analog, Assists, Axis, Button, Context, ContextId, Handle, Kind,
     Map, Motion, Options, Repeat, Tuning, Value, Vector,
 };
+pub use mapper::{Explanation, Mapper, Reason, Resolved, Verdict};
+pub use reader::{ButtonState, Reader};
+pub use script::{Replay, Script};
 pub use time::Time;
 pub use vec2::Vec2;

@@ -19,7 +19,7 @@ impl Time {
     /// The end of the host's clock, about 146,000 years, which leaves room to add any span.
     pub(crate) const LATEST: Time = Time(1 << 62);
     /// The longest span that a map may name.
-    const LONGEST: Time = Time::from_millis(3_600_000);
+    pub(crate) const LONGEST: Time = Time::from_millis(3_600_000);
 
     /// This many microseconds.
     pub const fn from_micros(micros: u64) -> Time {

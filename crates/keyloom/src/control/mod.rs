@@ -275,6 +275,20 @@ impl Control {
     }
 }
 
+impl Control {
+    /// The half axis in a row of the mapper's tables.
+    pub(crate) fn half_in_row(row: usize) -> Option<Control> {
+        let triggers = [PadButton::LeftTrigger, PadButton::RightTrigger].map(Control::Pad);
+        let half = Plane::all().nth(row / 4).map(|plane| Control::Half(plane, Dir::ALL[row % 4]));
+        half.into_iter().chain(triggers).find(|control| control.index() == Some(row))
+    }
+
+    /// The letter in a row of the mapper's tables.
+    pub(crate) fn letter_in_row(row: usize) -> Option<char> {
+        (LETTERS..MOUSE).contains(&row).then(|| char::from((row - LETTERS) as u8))
+    }
+}
+
 impl From<Key> for Control {
     fn from(key: Key) -> Control {
         Control::Key(key)

@@ -241,16 +241,14 @@ impl Action {
     }
 
     /// Drops repeated bindings, which would add a motion twice, and checks the rest.
-    pub(super) fn tidy_and_check(&mut self) -> Result<()> {
+    pub(crate) fn tidy_and_check(&mut self) -> Result<()> {
         if self.bindings.len() > Map::MAX_BINDINGS {
             return Err(Error::new(format!(
                 "an action has at most {} bindings",
                 Map::MAX_BINDINGS
             )));
         }
-        for n in (0..self.bindings.len()).rev() {
-            self.bindings[n].modifiers.sort_unstable();
-        }
+        self.bindings.iter_mut().for_each(|binding| binding.modifiers.sort_unstable());
         for n in (0..self.bindings.len()).rev() {
             if self.bindings[..n].contains(&self.bindings[n]) {
                 self.bindings.remove(n);

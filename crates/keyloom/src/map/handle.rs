@@ -35,7 +35,7 @@ pub trait Handle: Copy + Into<ActionId> {
     /// The kind of action that it names.
     const KIND: Kind;
 
-    /// The handle for `id`, unchecked. An action of another kind reads as at rest.
+    /// The handle for `id`, unchecked. With the wrong kind it reads nonsense, but never panics.
     fn from_id(id: ActionId) -> Self;
 }
 

@@ -263,7 +263,7 @@ impl Options {
         Options::KEYS.into_iter().zip(values).collect()
     }
 
-    pub(super) fn check(&self, kind: Kind) -> Result<()> {
+    pub(crate) fn check(&self, kind: Kind) -> Result<()> {
         let tuned = Options { keyboard: self.keyboard, pad: self.pad, ..Options::default() };
         // Analog actions always resume, so saying so is harmless.
         let untouched = Options { typing: self.typing, resume: self.resume, ..tuned };

@@ -1,0 +1,128 @@
+//! What the mapper knows about the devices themselves.
+
+use crate::{Control, Device, Family, Key, Modifier, PadButton, PadInfo, Vec2};
+use alloc::{vec, vec::Vec};
+
+#[derive(Clone, Debug)]
+pub(super) struct Devices {
+    pub pads: Vec<(Device, PadInfo)>,
+    pub pointer: Option<Vec2>,
+    /// The device that the player last really used.
+    pub last: Option<Device>,
+    /// How far the mouse has gone since then, if it was not the one.
+    nudge: Vec2,
+    /// By key: what it types, where known.
+    letters: Vec<Option<char>>,
+}
+
+impl Default for Devices {
+    fn default() -> Devices {
+        let (pads, letters) = (Vec::with_capacity(4), vec![None; Key::ALL.len()]);
+        Devices { pads, pointer: None, last: None, nudge: Vec2::ZERO, letters }
+    }
+}
+
+impl Devices {
+    /// The most pads that one player can have. Later ones are ignored.
+    const MAX_PADS: usize = 64;
+    /// A mouse that moves fewer counts than this was bumped, not used.
+    const BUMP: f32 = 24.0;
+
+    /// Plugs a pad in on its first use, if there is room.
+    #[inline]
+    pub fn admit(&mut self, pad: Device) -> Option<Device> {
+        if self.info(pad).is_none() {
+            if self.pads.len() == Devices::MAX_PADS {
+                return None;
+            }
+            self.pads.push((pad, PadInfo::default()));
+        }
+        Some(pad)
+    }
+
+    pub fn plug(&mut self, pad: Device, info: PadInfo) {
+        self.admit(pad);
+        if let Some((_, known)) = self.pads.iter_mut().find(|(other, _)| *other == pad) {
+            *known = info;
+        }
+    }
+
+    pub fn unplug(&mut self, device: Device) {
+        self.pads.retain(|&(pad, _)| pad != device);
+        self.last.take_if(|last| *last == device);
+    }
+
+    #[inline]
+    fn info(&self, pad: Device) -> Option<PadInfo> {
+        self.pads.iter().find(|(other, _)| *other == pad).map(|&(_, info)| info)
+    }
+
+    #[inline]
+    pub fn used(&mut self, device: Device) {
+        (self.last, self.nudge) = (Some(device), Vec2::ZERO);
+    }
+
+    #[inline]
+    pub fn mouse_moved(&mut self, by: Vec2) {
+        self.nudge += by;
+        if self.nudge.length_squared() >= Devices::BUMP * Devices::BUMP {
+            self.used(Device::KEYBOARD);
+        }
+    }
+
+    #[inline]
+    pub fn learn(&mut self, key: Key, letter: char) {
+        if !letter.is_control() && !letter.is_whitespace() {
+            self.letters[key as usize] = Some(letter.to_ascii_lowercase());
+        }
+    }
+
+    pub fn letter_of(&self, key: Key) -> Option<char> {
+        self.letters[key as usize]
+    }
+
+    /// The other name by which bindings may know this press.
+    #[inline]
+    pub fn alias(&self, device: Device, control: Control, letter: Option<char>) -> Option<Control> {
+        match control {
+            Control::Key(key) => (key.modifier().map(Control::Modifier))
+                .or_else(|| Control::letter(letter?))
+                .or_else(|| Control::letter(key.us_letter()?)),
+            Control::Pad(button @ (PadButton::South | PadButton::East)) => {
+                let confirms = button == self.confirm_and_cancel(device)[0];
+                Some(Control::Pad(if confirms { PadButton::Confirm } else { PadButton::Cancel }))
+            }
+            _ => None,
+        }
+    }
+
+    /// A real control for a name that only bindings use, so that a test can press `Ctrl`.
+    #[inline]
+    pub fn physical(
+        &self,
+        device: Device,
+        control: Control,
+        letter: Option<char>,
+    ) -> (Control, Option<char>) {
+        let physical = match control {
+            Control::Modifier(Modifier::Ctrl) => Key::ControlLeft.into(),
+            Control::Modifier(Modifier::Shift) => Key::ShiftLeft.into(),
+            Control::Modifier(Modifier::Alt) => Key::AltLeft.into(),
+            Control::Modifier(Modifier::Meta) => Key::MetaLeft.into(),
+            Control::Letter(letter) => {
+                Key::from_us_letter(letter.into()).map_or(control, Control::Key)
+            }
+            Control::Pad(PadButton::Confirm) => self.confirm_and_cancel(device)[0].into(),
+            Control::Pad(PadButton::Cancel) => self.confirm_and_cancel(device)[1].into(),
+            _ => return (control, letter),
+        };
+        (physical, None)
+    }
+
+    fn confirm_and_cancel(&self, pad: Device) -> [PadButton; 2] {
+        match self.info(pad).unwrap_or_default().family {
+            Family::Switch => [PadButton::East, PadButton::South],
+            _ => [PadButton::South, PadButton::East],
+        }
+    }
+}

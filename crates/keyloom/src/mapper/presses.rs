@@ -1,0 +1,357 @@
+//! Routing a press to the bindings that win it, which own it until it ends.
+
+use super::state::{Outcome, State};
+use super::tables::{Group, Modifiers, Owner, Role, Span, Stage, Tables};
+use crate::{Change, Control, Device, Time, Vec2};
+use core::mem;
+
+/// A control that is down.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Press {
+    pub serial: u64,
+    /// Only modifiers held since before this press count. A trigger's stages share it.
+    pub began: u64,
+    pub time: Time,
+    pub device: Device,
+    pub control: Control,
+    /// The control's row, and its alias's.
+    pub rows: [u16; 2],
+    pub stage: Stage,
+    pub owner: Owner,
+    /// The modifiers of a chord that won it.
+    pub won_with: Modifiers,
+    /// How far it has dragged something, as a modifier.
+    pub drag: Vec2,
+    /// Some binding has owned it.
+    pub claimed: bool,
+    /// It never has any effect.
+    pub withheld: bool,
+    /// It may be text, so it has no effect until the typing is over.
+    pub typed: bool,
+    /// It is never offered again.
+    pub spent: bool,
+    /// It has served as a modifier.
+    pub served: bool,
+    /// The player has let go, but it is a sticky modifier.
+    pub latched: bool,
+    /// It is the second press of a sticky modifier, which turns that off.
+    pub unlatches: bool,
+}
+
+impl Press {
+    #[inline]
+    pub fn is_inert(&self) -> bool {
+        self.withheld || self.typed
+    }
+
+    #[inline]
+    pub fn is_modifier(&self) -> bool {
+        !self.is_inert() && matches!(self.stage, Stage::DIGITAL | Stage::MODIFIER)
+    }
+}
+
+/// Some entries of one group, owning one press.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grip {
+    pub press: u64,
+    pub group: u32,
+    pub entries: Span,
+    /// False while the press waits for the rest of a `J&K`.
+    pub live: bool,
+}
+
+impl State {
+    #[inline]
+    pub fn new_press(
+        &mut self,
+        device: Device,
+        control: Control,
+        rows: [u16; 2],
+        stage: Stage,
+    ) -> Press {
+        self.serial += 1;
+        Press {
+            serial: self.serial,
+            began: self.serial,
+            time: self.now,
+            device,
+            control,
+            rows,
+            stage,
+            owner: Owner::Nobody,
+            won_with: Modifiers::default(),
+            drag: Vec2::ZERO,
+            claimed: false,
+            withheld: false,
+            typed: false,
+            spent: false,
+            served: false,
+            latched: false,
+            unlatches: false,
+        }
+    }
+
+    #[inline]
+    pub fn press_on(&self, device: Device, row: u16, stage: Stage) -> Option<usize> {
+        (self.held.iter())
+            .position(|p| p.rows[0] == row && p.device == device && p.stage == stage && !p.latched)
+    }
+
+    /// Whether a group is visible, with all its modifiers held since before the press `began`.
+    #[inline]
+    pub fn is_offered(&self, group: &Group, began: u64) -> bool {
+        self.sees(group.context, group.needs_keys)
+            && (group.modifiers.rows().iter())
+                .all(|&row| self.modifiers[usize::from(row)].1 < began)
+    }
+
+    #[inline]
+    pub fn sees(&self, context: u16, needs_keys: bool) -> bool {
+        self.visible[usize::from(context)] && !(self.typing && needs_keys)
+    }
+
+    /// Puts the groups that win a control in `self.winners`.
+    ///
+    /// A `J&K` hides nothing here, since it may not come off: its rivals wait beside it.
+    #[inline]
+    pub fn route(&mut self, t: &Tables, rows: [u16; 2], began: u64) {
+        self.winners.clear();
+        let best = self.add_winners(t, rows, began, false, i64::MIN);
+        if t.together {
+            self.add_winners(t, rows, began, true, best);
+        }
+    }
+
+    #[inline]
+    fn add_winners(
+        &mut self,
+        t: &Tables,
+        rows: [u16; 2],
+        began: u64,
+        together: bool,
+        mut best: i64,
+    ) -> i64 {
+        let others = self.winners.len();
+        for row in rows {
+            for index in t.rows[usize::from(row)].groups.range() {
+                let group = &t.groups[index];
+                if group.rank < best {
+                    break;
+                }
+                if group.together == together && self.is_offered(group, began) {
+                    if group.rank > best {
+                        best = group.rank;
+                        self.winners.truncate(others);
+                    }
+                    self.winners.push(index as u32);
+                }
+            }
+        }
+        best
+    }
+
+    #[inline]
+    pub fn press(&mut self, t: &Tables, mut press: Press) -> Outcome {
+        if t.sticky || t.tremor > Time::ZERO {
+            self.assist_press(t, &mut press);
+        }
+        self.winners.clear();
+        if !press.withheld && !press.spent {
+            self.route(t, press.rows, press.began);
+            if press.stage != Stage::DIGITAL || press.control.plane().is_some() {
+                self.winners.retain(|&group| t.groups[group as usize].stage == press.stage);
+            }
+        }
+        if (self.typing || self.suspended) && press.control.is_key() && self.winners.is_empty() {
+            let needed = press.rows.iter().any(|&row| t.rows[usize::from(row)].typing_modifier);
+            press.typed = self.suspended || !needed;
+        }
+        if press.is_inert() {
+            self.held.push(press);
+            return Outcome::Ignored;
+        }
+
+        if !self.waiting.is_empty() && !self.joins_waiting(t) {
+            self.stop_waiting(t);
+        }
+        let waits = t.together && self.winners.iter().any(|&g| t.groups[g as usize].together);
+        let index = self.held.len();
+        self.held.push(press);
+        for n in 0..self.winners.len() {
+            let group = self.winners[n];
+            let entries = t.groups[group as usize].entries;
+            self.grip(t, index, Grip { press: press.serial, group, entries, live: !waits });
+        }
+        let outcome = Outcome::of(!self.winners.is_empty());
+        if waits {
+            self.wait(t, press.serial);
+        } else if t.timed {
+            self.share(t, index);
+        }
+        self.add_modifier(t, &press);
+        outcome
+    }
+
+    /// Gives the press at `index` an owner.
+    #[inline]
+    pub fn grip(&mut self, t: &Tables, index: usize, grip: Grip) {
+        let group = &t.groups[grip.group as usize];
+        self.held[index].claimed = true;
+        if !group.modifiers.is_empty() {
+            self.held[index].won_with = group.modifiers;
+            self.serve(t, group.modifiers, |_| true);
+        }
+        self.grips.push(grip);
+        if grip.live {
+            self.engage(t, index, grip);
+        }
+    }
+
+    /// Tells a grip's bindings that the press at `index` is down.
+    #[inline]
+    pub fn engage(&mut self, t: &Tables, index: usize, grip: Grip) {
+        let group = &t.groups[grip.group as usize];
+        let entries = &t.entries[grip.entries.range()];
+        if group.plain && entries.len() == group.entries.range().len() {
+            self.held[index].owner = self.held[index].owner.and(group.owner);
+            let now = self.now;
+            return entries.iter().for_each(|entry| self.out.hold(entry.action, now));
+        }
+        let Press { serial, device, .. } = self.held[index];
+        for entry in entries {
+            match entry.role {
+                Role::Plain => self.out.hold(entry.action, self.now),
+                Role::Timed => self.binding_down(t, entry.binding, serial, device),
+                Role::Push | Role::Distance => {
+                    self.push_part(entry, serial);
+                    continue;
+                }
+            }
+            self.held[index].owner = self.held[index].owner.and(Owner::One(entry.action));
+        }
+    }
+
+    /// Ends or cancels every grip that passes `test`.
+    #[inline]
+    pub fn end_grips(&mut self, t: &Tables, ending: Change, test: impl Fn(&Grip) -> bool) {
+        let mut unseen = self.grips.len();
+        while let Some(index) = self.grips[..unseen].iter().rposition(&test) {
+            let grip = self.grips.swap_remove(index);
+            if grip.live {
+                self.disengage(t, grip, ending);
+            }
+            unseen = index.min(self.grips.len());
+        }
+    }
+
+    #[inline]
+    fn disengage(&mut self, t: &Tables, grip: Grip, ending: Change) {
+        let group = &t.groups[grip.group as usize];
+        let (entries, now) = (&t.entries[grip.entries.range()], self.now);
+        if group.plain {
+            return entries.iter().for_each(|entry| self.out.let_go(entry.action, now, ending));
+        }
+        for entry in entries {
+            match entry.role {
+                Role::Plain => self.out.let_go(entry.action, now, ending),
+                Role::Timed => self.binding_up(t, entry.binding, ending),
+                Role::Push | Role::Distance => self.release_part(entry),
+            }
+            if group.together {
+                self.grips.retain(|other| !other.live || other.binding(t) != entry.binding);
+            }
+        }
+    }
+
+    /// The player let go of the press at `index`.
+    #[inline]
+    pub fn release(&mut self, t: &Tables, index: usize) -> Outcome {
+        let press = &self.held[index];
+        let outcome = if press.is_inert() { Outcome::Ignored } else { Outcome::of(press.claimed) };
+        if !self.waiting.is_empty() && self.waiting.contains(&press.serial) {
+            self.stop_waiting(t);
+        }
+        if (t.sticky || t.tremor > Time::ZERO) && outcome != Outcome::Ignored {
+            self.assist_release(t, index);
+        } else {
+            self.lift(t, index, Change::End);
+        }
+        outcome
+    }
+
+    /// Removes the press at `index`, with all that depends on it.
+    #[inline]
+    pub fn lift(&mut self, t: &Tables, index: usize, ending: Change) {
+        let press = self.held.swap_remove(index);
+        self.end_grips(t, ending, |grip| grip.press == press.serial);
+        if press.is_modifier() {
+            for row in press.rows {
+                let (count, since) = &mut self.modifiers[usize::from(row)];
+                *count -= 1;
+                if *count == 0 {
+                    *since = State::NOT_HELD;
+                    if t.rows[usize::from(row)].modifier {
+                        self.modifier_up(t, row, ending);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Lifts every press that passes `test`, the latest first, so that a chord ends by its own key.
+    pub fn lift_all(&mut self, t: &Tables, ending: Change, test: impl Fn(&Press) -> bool) {
+        loop {
+            let passing = self.held.iter().enumerate().filter(|(_, press)| test(press));
+            let Some((index, &press)) = passing.max_by_key(|(_, press)| press.serial) else {
+                return;
+            };
+            self.waiting.retain(|&serial| serial != press.serial);
+            self.lift(t, index, ending);
+        }
+    }
+
+    #[inline]
+    pub fn add_modifier(&mut self, t: &Tables, press: &Press) {
+        if press.is_modifier() {
+            for row in press.rows {
+                let (count, since) = &mut self.modifiers[usize::from(row)];
+                (*count, *since) = (*count + 1, press.serial.min(*since));
+                if t.rows[usize::from(row)].steers {
+                    self.steer_all(t);
+                }
+            }
+        }
+    }
+
+    fn modifier_up(&mut self, t: &Tables, row: u16, ending: Change) {
+        let needs_it = |grip: &Grip| t.groups[grip.group as usize].modifiers.rows().contains(&row);
+        if ending == Change::End && self.grips.iter().any(|grip| !grip.live && needs_it(grip)) {
+            self.stop_waiting(t);
+        }
+        self.end_grips(t, ending, needs_it);
+        for press in &mut self.held {
+            press.spent |= press.won_with.rows().contains(&row);
+        }
+        if t.rows[usize::from(row)].steers {
+            self.steer_all(t);
+        }
+    }
+
+    /// Marks the presses that hold these modifiers, and pass `test`, as having served.
+    pub fn serve(&mut self, t: &Tables, modifiers: Modifiers, test: impl Fn(&mut Press) -> bool) {
+        for index in 0..self.held.len() {
+            let press = &mut self.held[index];
+            let holds_one = modifiers.rows().iter().any(|row| press.rows.contains(row));
+            if holds_one && test(press) && !mem::replace(&mut press.served, true) && t.timed {
+                self.spoil(t, index);
+            }
+        }
+    }
+}
+
+impl Grip {
+    /// Its first binding, which for a member of a `J&K` is its only one.
+    pub fn binding(&self, t: &Tables) -> u32 {
+        t.entries[self.entries.from as usize].binding
+    }
+}

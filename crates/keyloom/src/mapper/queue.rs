@@ -1,0 +1,139 @@
+//! Device events, in order of time, from when they are pushed until a frame after they take effect.
+
+use super::halves::MAX_MOVE;
+use crate::{Event, Input, Plane, Time, Vec2};
+use alloc::vec::Vec;
+use core::mem;
+
+/// A device's event that has taken effect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Resolved {
+    /// When it happened.
+    pub time: Time,
+    /// What happened.
+    pub event: Event,
+    /// Whether a binding took it: for a release, whether one took its press. The system's key
+    /// repeat is never claimed, and of a run of mouse moves only the first says.
+    pub claimed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Queue {
+    /// Those before `next` have taken effect.
+    events: Vec<Resolved>,
+    next: usize,
+    /// The time of the last event that waits, or zero.
+    latest: Time,
+    pub last_frame: Vec<Resolved>,
+}
+
+impl Queue {
+    /// The most events that are kept for a game that does not ask for them.
+    pub const LIMIT: usize = 1 << 16;
+
+    pub fn new() -> Queue {
+        let room = || Vec::with_capacity(32);
+        Queue { events: room(), next: 0, latest: Time::ZERO, last_frame: room() }
+    }
+
+    /// Whether an event at `time` can go at the end, with no sorting, growing or clearing.
+    #[inline]
+    pub fn is_ready_for(&self, time: Time) -> bool {
+        time >= self.latest && self.events.len() < self.events.capacity()
+    }
+
+    #[inline]
+    pub fn append(&mut self, time: Time, event: Event) {
+        self.latest = time;
+        self.events.push(Resolved { time, event, claimed: false });
+    }
+
+    /// Adds an event that may be older than some that wait, as when two adapters take turns.
+    pub fn insert(&mut self, time: Time, event: Event) {
+        let later =
+            self.next + self.events[self.next..].partition_point(|other| other.time <= time);
+        let mut place = later;
+        // One device's events keep their order whatever its clock says, or a key would stick.
+        for at in later..self.events.len() {
+            if self.events[at].event.device == event.device {
+                self.events[at].time = time;
+                self.events[place..=at].rotate_right(1);
+                place += 1;
+            }
+        }
+        self.events.insert(place, Resolved { time, event, claimed: false });
+        self.latest = self.events.last().map_or(time, |last| last.time);
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.events.len() - self.next
+    }
+
+    #[inline]
+    pub fn next_time(&self) -> Time {
+        self.events.get(self.next).map_or(Time::NEVER, |next| next.time)
+    }
+
+    /// Takes the next event, and gives its place.
+    #[inline]
+    pub fn pop(&mut self) -> (usize, Event) {
+        self.next += 1;
+        (self.next - 1, self.events[self.next - 1].event)
+    }
+
+    /// Takes the mouse moves that come next and before `end`. Gives the last one's time, and the
+    /// sum with `first`.
+    #[inline]
+    pub fn pop_moves(&mut self, first: Vec2, end: Time) -> (Time, Vec2) {
+        let (mut time, mut sum) = (Time::ZERO, first.sane(MAX_MOVE));
+        for next in &self.events[self.next..] {
+            match next.event.input {
+                // A move that needs clamping is rare, and goes on its own.
+                Input::Move(Plane::Mouse, by)
+                    if next.time < end && by.x.abs() + by.y.abs() < 1e4 =>
+                {
+                    (time, sum) = (next.time, sum + by);
+                    self.next += 1;
+                }
+                _ => break,
+            }
+        }
+        (time, sum)
+    }
+
+    #[inline]
+    pub fn mark(&mut self, place: usize, claimed: bool) {
+        self.events[place].claimed = claimed;
+    }
+
+    #[inline]
+    pub fn end_frame(&mut self) {
+        self.last_frame.clear();
+        if self.next > 0 {
+            mem::swap(&mut self.events, &mut self.last_frame);
+            if self.next < self.last_frame.len() {
+                self.unswap();
+            }
+            self.next = 0;
+        }
+    }
+
+    /// Puts back the events that are not due yet.
+    #[cold]
+    fn unswap(&mut self) {
+        mem::swap(&mut self.events, &mut self.last_frame);
+        self.last_frame.extend(self.events.drain(..self.next));
+    }
+
+    /// Drops what has taken effect if there is a lot, as there is when nobody ends a frame.
+    pub fn trim(&mut self) {
+        if self.next >= Queue::LIMIT / 16 {
+            self.events.drain(..mem::take(&mut self.next));
+        }
+    }
+
+    pub fn last_claimed(&self) -> bool {
+        self.events[..self.next].last().is_some_and(|last| last.claimed)
+    }
+}

@@ -1,0 +1,231 @@
+//! The one cancel path: what becomes of held presses when contexts, focus, typing, devices or
+//! bindings change.
+
+use super::buttons::Special;
+use super::presses::{Grip, Press};
+use super::state::State;
+use super::tables::{Gate, Owner, Role, Span, Stage, Tables};
+use super::timed::Timed;
+use super::timers::Due;
+use super::values::Pushed;
+use crate::{ActionId, Change, Device, Kind, Time};
+use alloc::{vec, vec::Vec};
+use core::mem;
+
+impl State {
+    /// Routes every held press again. Owners that no longer win are cancelled, and new winners
+    /// take over if they are of a kind that may.
+    pub fn reroute(&mut self, t: &Tables) {
+        let active = || t.contexts.iter().zip(&self.active);
+        let modal = active().filter(|&(&(_, modal), &active)| modal && active);
+        let floor = modal.map(|(&(priority, _), _)| priority).max().unwrap_or(i32::MIN);
+        for (visible, (&(priority, _), &active)) in self.visible.iter_mut().zip(active()) {
+            *visible = active && priority >= floor && self.focused && !self.suspended;
+        }
+
+        self.held.sort_unstable_by_key(|press| press.serial);
+        for index in 0..self.held.len() {
+            let Press { serial, rows, began, claimed, .. } = self.held[index];
+            if claimed {
+                self.route(t, rows, began);
+                let winners = mem::take(&mut self.winners);
+                self.end_grips(t, Change::Cancel, |g| {
+                    g.press == serial && !winners.contains(&g.group)
+                });
+                self.winners = winners;
+            }
+        }
+        let (visible, typing) = (mem::take(&mut self.visible), self.typing);
+        self.drop_lingering(t, |binding, _| {
+            let rule = &t.bindings[binding];
+            !visible[usize::from(rule.context)] || typing && rule.needs_keys
+        });
+        self.cancel_injected(t, |action| !visible[usize::from(t.actions[action.index()].context)]);
+        self.visible = visible;
+
+        self.reroute_toggles(t);
+        (0..self.held.len()).for_each(|index| self.offer_again(t, index));
+        self.steer_all(t);
+        self.settle(t);
+    }
+
+    fn offer_again(&mut self, t: &Tables, index: usize) {
+        let press = self.held[index];
+        if press.spent || press.is_inert() {
+            return;
+        }
+        self.route(t, press.rows, press.began);
+        let live = !self.waiting.contains(&press.serial);
+        for n in 0..self.winners.len() {
+            let group = self.winners[n];
+            let owned = |state: &State, entries: Span| {
+                let covers =
+                    |g: &Grip| g.entries.from <= entries.from && entries.to <= g.entries.to;
+                state.grips.iter().any(|grip| grip.press == press.serial && covers(grip))
+            };
+            let all = t.groups[group as usize].entries;
+            if t.groups[group as usize].stage != press.stage || owned(self, all) {
+                continue;
+            }
+            for at in all.range() {
+                let entry = &t.entries[at];
+                let free = entry.role == Role::Push
+                    || [Owner::Nobody, Owner::One(entry.action)].contains(&press.owner);
+                if free && t.bindings[entry.binding as usize].resumes && !owned(self, Span::one(at))
+                {
+                    self.grip(
+                        t,
+                        index,
+                        Grip { press: press.serial, group, entries: Span::one(at), live },
+                    );
+                }
+            }
+        }
+    }
+
+    /// Drops what outlives its press (a tap or double in wait, a flick) where `test` passes.
+    fn drop_lingering(&mut self, t: &Tables, test: impl Fn(usize, &Timed) -> bool) {
+        loop {
+            let doomed = |due| match due {
+                Due::Tap(binding) | Due::Double(binding) | Due::Flick(binding) => {
+                    test(binding as usize, &self.timed[binding as usize])
+                }
+                _ => false,
+            };
+            match self.timers.take(doomed) {
+                Some(Due::Flick(binding)) => self.end_flick(t, binding),
+                Some(_) => {}
+                None => return,
+            }
+        }
+    }
+
+    /// Cancels all that a device holds, as a control or as a modifier.
+    pub fn forget(&mut self, t: &Tables, device: Device) {
+        self.lift_all(t, Change::Cancel, |press| press.device == device);
+        let button =
+            |binding: usize| t.actions[t.bindings[binding].action.index()].kind == Kind::Button;
+        self.drop_lingering(t, |binding, timed| button(binding) && timed.device == device);
+        self.forget_halves(t, device);
+    }
+
+    /// Cancels every press, and never offers it again.
+    pub fn withhold_held(&mut self, t: &Tables) {
+        self.end_grips(t, Change::Cancel, |_| true);
+        for press in &mut self.held {
+            (press.spent, press.withheld) = (true, press.is_inert());
+        }
+        self.settle(t);
+    }
+
+    /// Once typing is over, lets the keys still held count, where some binding could use them.
+    /// The others stay without effect, and so out of recordings.
+    pub fn reveal_typed(&mut self, t: &Tables, mut revealed: impl FnMut(&Press)) {
+        self.held.sort_unstable_by_key(|press| press.serial);
+        for index in 0..self.held.len() {
+            let old = self.held[index];
+            if !old.typed || old.withheld {
+                continue;
+            }
+            let mut press = self.new_press(old.device, old.control, old.rows, old.stage);
+            let mut entries =
+                t.groups_on(old.rows).flat_map(|(_, g)| &t.entries[g.entries.range()]);
+            press.withheld = !old.rows.iter().any(|&row| t.rows[usize::from(row)].modifier)
+                && !entries.any(|entry| t.bindings[entry.binding as usize].resumes);
+            self.held[index] = press;
+            self.add_modifier(t, &press);
+            if !press.withheld {
+                revealed(&press);
+            }
+        }
+    }
+
+    /// Cancels everything and forgets every device's state, leaving what a new mapper has.
+    pub fn reset(&mut self, t: &Tables) {
+        self.lift_all(t, Change::Cancel, |_| true);
+        self.forget_halves(t, Device::KEYBOARD);
+        while let Some(slot) = self.halves.slots.first() {
+            self.forget_halves(t, slot.device);
+        }
+        self.drop_lingering(t, |_, _| true);
+        self.cancel_injected(t, |_| true);
+        self.turn_off_toggles(|_| true);
+        self.timers.cancel(Due::Window);
+        self.released.clear();
+        self.stalled_until = Time::ZERO;
+        self.specials.iter_mut().for_each(|special| special.ready_at = Time::ZERO);
+        self.settle(t);
+    }
+
+    /// Goes over from the tables `old` to `new`. `moves` gives the new place of each binding that
+    /// is unchanged, which keeps what it holds.
+    pub fn adopt(&mut self, old: &Tables, new: &Tables, moves: &[Option<u32>]) {
+        let moved = |binding: u32| moves[binding as usize];
+        let changed =
+            |id: ActionId| old.actions[id.index()].behaviour != new.actions[id.index()].behaviour;
+
+        // A group may gain or lose bindings, so from here on each grip is one entry's.
+        let single = |grip: Grip| {
+            grip.entries.range().map(move |at| Grip { entries: Span::one(at), ..grip })
+        };
+        let singles: Vec<Grip> = self.grips.drain(..).flat_map(single).collect();
+        self.grips.extend(singles);
+        self.end_grips(old, Change::Cancel, |grip| moved(grip.binding(old)).is_none());
+        self.cancel_injected(old, changed);
+        self.turn_off_toggles(|on| {
+            changed(on.action) || on.binding.is_some_and(|b| moved(b).is_none())
+        });
+        self.settle(old);
+
+        for grip in &mut self.grips {
+            let entry = old.entries[grip.entries.from as usize];
+            let presses = self.held.iter().filter(|press| press.serial == grip.press);
+            for (index, group) in presses.flat_map(|press| new.groups_on(press.rows)) {
+                let same = |at: &usize| {
+                    (Some(new.entries[*at].binding), new.entries[*at].part)
+                        == (moved(entry.binding), entry.part)
+                };
+                if let Some(at) = group.entries.range().find(same) {
+                    (grip.group, grip.entries) = (index as u32, Span::one(at));
+                }
+            }
+        }
+        self.timers
+            .retain(|due| due.binding().is_none_or(|b| moved(*b).map(|to| *b = to).is_some()));
+        self.toggles.iter_mut().for_each(|toggle| toggle.binding = toggle.binding.and_then(moved));
+        self.timed = rearranged(&self.timed, moves, new.bindings.len());
+        self.pushed = rearranged::<Pushed>(&self.pushed, moves, new.bindings.len());
+        self.specials.resize(new.actions.len(), Special::default());
+        self.visible.resize(new.contexts.len(), false);
+        self.out.resize(new.actions.len());
+
+        // Thresholds come and go with their bindings.
+        let gone = |press: &Press| {
+            let gate = Gate { row: press.rows[0], stage: press.stage, control: press.control };
+            press.stage != Stage::DIGITAL && !new.gates[usize::from(gate.row) / 4].contains(&gate)
+        };
+        self.lift_all(new, Change::Cancel, |press| gone(press) || press.latched && !new.sticky);
+        for slot in 0..self.halves.slots.len() {
+            self.pass_gates(new, slot, true);
+        }
+        // The player's tuning may have changed under a stick that is held still.
+        for binding in 0..self.pushed.len() {
+            if self.pushed[binding].levels != [0; 4] {
+                self.unsettle(binding as u32);
+            }
+        }
+        self.reroute(new);
+        for (id, _) in new.actions.iter().enumerate().filter(|(_, rule)| rule.kind != Kind::Button)
+        {
+            self.combine(new, ActionId::new(id));
+        }
+    }
+}
+
+fn rearranged<T: Copy + Default>(old: &[T], moves: &[Option<u32>], len: usize) -> Vec<T> {
+    let mut new = vec![T::default(); len];
+    for (state, to) in old.iter().zip(moves).filter_map(|(state, to)| Some((state, (*to)?))) {
+        new[to as usize] = *state;
+    }
+    new
+}

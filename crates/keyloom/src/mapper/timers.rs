@@ -1,0 +1,79 @@
+//! Deadlines, kept in order.
+
+use crate::{ActionId, Device, Time};
+use alloc::vec::Vec;
+
+/// What happens at a deadline. The `u32` is a binding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Due {
+    /// A hold starts.
+    Hold(u32),
+    /// A tap has waited out the double beside it.
+    Tap(u32),
+    /// It is too late for a double's second press.
+    Double(u32),
+    /// A flick has finished turning.
+    Flick(u32),
+    /// It is too late for the rest of a `J&K`.
+    Window,
+    Repeat(ActionId),
+    Turbo(ActionId),
+    /// An injected press ends.
+    Inject(ActionId),
+    /// The mouse or gyro, read as a position on this plane, has stopped.
+    Stroke(Device, u8),
+}
+
+impl Due {
+    pub fn binding(&mut self) -> Option<&mut u32> {
+        match self {
+            Due::Hold(binding) | Due::Tap(binding) | Due::Double(binding) | Due::Flick(binding) => {
+                Some(binding)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Latest first, so that the next is cheap to see and take. Equal times fire in the order set.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Timers(Vec<(Time, Due)>);
+
+impl Timers {
+    pub fn with_room() -> Timers {
+        Timers(Vec::with_capacity(16))
+    }
+
+    #[inline]
+    pub fn next(&self) -> Time {
+        self.0.last().map_or(Time::NEVER, |&(time, _)| time)
+    }
+
+    pub fn set(&mut self, time: Time, due: Due) {
+        let place = self.0.partition_point(|&(other, _)| other > time);
+        self.0.insert(place, (time, due));
+    }
+
+    /// Whether there was such a timer.
+    pub fn cancel(&mut self, due: Due) -> bool {
+        self.take(|other| other == due).is_some()
+    }
+
+    /// Removes the earliest timer that passes `test`.
+    pub fn take(&mut self, test: impl Fn(Due) -> bool) -> Option<Due> {
+        let place = self.0.iter().rposition(|&(_, due)| test(due))?;
+        Some(self.0.remove(place).1)
+    }
+
+    pub fn pop_due(&mut self, now: Time) -> Option<Due> {
+        self.0.pop_if(|(time, _)| *time <= now).map(|(_, due)| due)
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(&mut Due) -> bool) {
+        self.0.retain_mut(|(_, due)| keep(due));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Time, Due)> {
+        self.0.iter().copied()
+    }
+}
