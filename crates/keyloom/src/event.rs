@@ -90,6 +90,16 @@ pub struct PadInfo {
     pub serial: u32,
 }
 
+impl PadInfo {
+    /// From a pad's USB ids, and any text that tells it from others of its model; empty if none does.
+    pub fn new(family: Family, vendor: u16, product: u16, serial: &str) -> PadInfo {
+        // FNV-1a, which is the same in every run and on every platform.
+        let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        let serial = if serial.is_empty() { 0 } else { serial.bytes().fold(0x811c_9dc5, mix) };
+        PadInfo { family, model: u32::from(vendor) << 16 | u32::from(product), serial }
+    }
+}
+
 /// Something that a device did.
 ///
 /// ```

@@ -15,6 +15,7 @@ mod files;
 mod layout;
 mod map;
 mod mapper;
+mod raw_axes;
 mod reader;
 mod script;
 mod time;
@@ -33,6 +34,7 @@ pub use map::{
     Map, Motion, Options, Repeat, Tuning, Value, Vector,
 };
 pub use mapper::{Explanation, Mapper, Reason, Resolved, Verdict};
+pub use raw_axes::RawAxes;
 pub use reader::{ButtonState, Reader};
 pub use script::{Replay, Script};
 pub use time::Time;

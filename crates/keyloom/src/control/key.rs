@@ -81,6 +81,12 @@ impl Key {
         Key::ALL.iter().copied().find(|key| key.us_letter() == Some(letter.to_ascii_lowercase()))
     }
 
+    /// Whether the layout decides what it types. The keypad's digits and Space are not such keys.
+    pub const fn follows_layout(self) -> bool {
+        self.us_letter().is_some()
+            || matches!(self, Key::IntlBackslash | Key::IntlRo | Key::IntlYen)
+    }
+
     /// The modifier that it is one side of.
     #[inline]
     pub const fn modifier(self) -> Option<Modifier> {

@@ -162,7 +162,7 @@ impl Dir {
 
 impl Plane {
     const HATS: u8 = 4;
-    const AXES: u8 = 32;
+    pub(crate) const AXES: u8 = 32;
     /// The mapper's planes: these, then one for each trigger.
     pub(crate) const COUNT: usize = 6 + Plane::HATS as usize + Plane::AXES as usize + 2;
 
