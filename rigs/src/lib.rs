@@ -14,9 +14,11 @@
 //! game.wait_for("game.jump start");
 //! ```
 
+mod desktop;
 mod display;
 mod program;
 
+pub use desktop::Desktop;
 pub use display::{Display, Window};
 pub use program::{Program, example};
 
