@@ -1,0 +1,201 @@
+//! Unity's `.inputactions`. Each action map becomes a context.
+
+mod calls;
+mod composite;
+mod path;
+
+use crate::{Import, builder::Builder, builder::Draft};
+use calls::{calls, reads, scale};
+use composite::{Translated, translate};
+use keyloom::{Binding, Context, Control, Error, Kind, Plane, Result, Source};
+use serde::Deserialize;
+use std::collections::HashMap;
+
+/// A game adds Unity's value once a frame, and a held control moves a motion once a second.
+const FRAME_RATE: f32 = 60.0;
+
+#[derive(Deserialize)]
+struct Asset {
+    maps: Vec<ActionMap>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ActionMap {
+    name: String,
+    actions: Vec<Action>,
+    bindings: Vec<Entry>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Action {
+    name: String,
+    id: String,
+    r#type: String,
+    expected_control_type: String,
+    /// This and `bindings` are in old files only.
+    expected_control_layout: String,
+    bindings: Vec<Entry>,
+    processors: String,
+    interactions: String,
+    initial_state_check: bool,
+}
+
+/// A binding, a composite's head or one of its parts.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Entry {
+    name: String,
+    path: String,
+    action: String,
+    processors: String,
+    interactions: String,
+    is_composite: bool,
+    is_part_of_composite: bool,
+}
+
+pub(crate) fn import(text: &str) -> Result<Import> {
+    let asset: Asset = serde_json::from_str(text).map_err(|error| placed(&error, text))?;
+    let mut out = Builder::default();
+    for map in &asset.maps {
+        let context = out.context(Context::new(&map.name))?;
+        let mut owners = HashMap::new();
+        for (n, action) in map.actions.iter().enumerate().rev() {
+            let names = [&action.id, &action.name].into_iter().filter(|name| !name.is_empty());
+            owners.extend(names.map(|name| (name.to_lowercase(), n)));
+        }
+        let mut bindings: Vec<Vec<_>> =
+            map.actions.iter().map(|action| translate_all(&action.bindings).collect()).collect();
+        for binding in translate_all(&map.bindings) {
+            let Entry { action, path, .. } = binding.head;
+            let name = action.to_lowercase();
+            // A binding names its action as `name`, `map/name` or `{id}`.
+            let short = name.rsplit('/').next().unwrap_or_default().trim_matches(['{', '}']);
+            match owners.get(&name).or_else(|| owners.get(short)) {
+                Some(&owner) => bindings[owner].push(binding),
+                None => out.note(
+                    binding.count + binding.dropped.len(),
+                    format!("{}: left out `{path}`: there is no action `{action}`", map.name),
+                ),
+            }
+        }
+        for (action, bindings) in map.actions.iter().zip(bindings) {
+            let mut draft = out.draft(context, &action.name, kind(action, &bindings));
+            fill(&mut out, &mut draft, action, bindings);
+            out.add(draft)?;
+        }
+    }
+    out.finish()
+}
+
+fn placed(error: &serde_json::Error, text: &str) -> Error {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    Error::new(format!("not Unity's .inputactions: {cause}")).at(text, at..at)
+}
+
+fn translate_all(mut entries: &[Entry]) -> impl Iterator<Item = Translated<'_>> {
+    std::iter::from_fn(move || {
+        let (head, rest) = entries.split_first()?;
+        let is_part = |part: &&Entry| head.is_composite && part.is_part_of_composite;
+        let parts;
+        (parts, entries) = rest.split_at(rest.iter().take_while(is_part).count());
+        Some(translate(head, parts))
+    })
+}
+
+impl Action {
+    /// The type of control that it reads, in lower case.
+    fn expects(&self) -> String {
+        match self.r#type.eq_ignore_ascii_case("button") {
+            true => "button".into(),
+            false => [&*self.expected_control_type, &self.expected_control_layout]
+                .concat()
+                .to_ascii_lowercase(),
+        }
+    }
+}
+
+fn carried<'a>(all: &'a [Translated]) -> impl Iterator<Item = &'a Binding> + Clone {
+    all.iter().flat_map(|translated| translated.bindings.iter().flatten())
+}
+
+fn kind(action: &Action, bindings: &[Translated]) -> Kind {
+    let any = |test: fn(&Binding) -> bool| carried(bindings).any(test);
+    let distances = any(|b| reads(b, Plane::is_relative) && !matches!(b.source, Source::One(_)));
+    match action.expects().as_str() {
+        "button" | "key" | "discretebutton" => Kind::Button,
+        "" if !distances && !any(|b| !matches!(b.source, Source::One(_))) => Kind::Button,
+        "delta" => Kind::Motion,
+        _ if any(|binding| reads(binding, Plane::is_relative)) => Kind::Motion,
+        _ if any(|binding| matches!(binding.source, Source::Quad(_))) => Kind::Vector,
+        "" | "axis" | "analog" | "double" | "integer" | "digital" => Kind::Axis,
+        _ => Kind::Vector,
+    }
+}
+
+fn fill(out: &mut Builder, draft: &mut Draft, action: &Action, all: Vec<Translated>) {
+    let kind = draft.action.kind;
+    // `Mouse.Wheel.Y` stays y on a motion, and the action's other pairs must agree with it.
+    let is_y = |b: &Binding| matches!(b.source.directions(kind), [Some(_), None, Some(_), None]);
+    let upright = kind == Kind::Motion && carried(&all).any(is_y);
+    let tracked = ["vector3", "quaternion", "pose", "integer", "touch", "bone", "eyes", "haptic"];
+    let points = !all.is_empty() && all.iter().all(|t| path::is_position(&t.head.path));
+    if carried(&all).next().is_none() && (points || tracked.contains(&&*action.expects())) {
+        // No button or stick can stand in for it, so it must not take one from another action.
+        (draft.action.hidden, draft.action.importance) = (true, -1);
+    }
+    draft.action.options.resume = kind == Kind::Button && action.initial_state_check;
+
+    for Translated { head, bindings, count, dropped, mut lost } in all {
+        let bindings = bindings.and_then(|plain| {
+            let interactions = calls(&[&head.interactions, &action.interactions])?;
+            let processors = calls(&[&head.processors, &action.processors])?;
+            let mut bindings = Vec::new();
+            for mut binding in plain.into_iter().flat_map(|b| reshape(b, kind, upright)) {
+                calls::process(&mut binding, kind, &processors, &mut lost);
+                if kind == Kind::Motion && !reads(&binding, Plane::is_relative) {
+                    scale(&mut binding, FRAME_RATE, FRAME_RATE);
+                    lost.push(format!("its speed is what it was at {FRAME_RATE} frames a second"));
+                }
+                bindings.extend(calls::interact(binding, kind, &interactions, &mut lost)?);
+            }
+            Ok(bindings)
+        });
+        lost.sort_unstable();
+        lost.dedup();
+        for text in lost.iter().filter(|_| bindings.is_ok()) {
+            out.remark(draft, format!("`{}`: {text}", head.path));
+        }
+        out.bind(draft, format!("`{}`", head.path), count, bindings);
+        for (part, why) in dropped {
+            out.bind(draft, format!("the part `{}`, `{}`", part.name, part.path), 1, Err(why));
+        }
+    }
+}
+
+/// Makes a binding's source suit its action.
+fn reshape(mut binding: Binding, kind: Kind, upright: bool) -> Vec<Binding> {
+    match (kind, binding.source.directions(kind), &binding.source) {
+        // Unity presses a button with a stick that is pushed any way.
+        (Kind::Button, ..) => {
+            let one = |control: Control| {
+                let mut one = Binding::from(control);
+                one.modifiers.clone_from(&binding.modifiers);
+                one
+            };
+            return binding.source.controls().map(one).collect();
+        }
+        (_, [None, negative, None, positive], Source::One(_) | Source::Pair(_)) if upright => {
+            binding.source = Source::Quad([positive, None, negative, None]);
+        }
+        _ => {}
+    }
+    if kind == Kind::Motion && reads(&binding, Plane::is_relative) {
+        (binding.socd, binding.snap) = (None, None);
+    }
+    vec![binding]
+}
