@@ -13,7 +13,7 @@
 //! A pad that gilrs or the driver knows has the `Pad.` controls. A flight stick, wheel or other
 //! unknown device has the `Joy.` controls.
 
-mod numbering;
+mod node;
 mod reader;
 mod translate;
 
@@ -21,8 +21,9 @@ pub use gilrs;
 
 use gilrs::GilrsBuilder;
 use keyloom::{Device, Event, PadInfo, Sink, Time};
+use node::Node;
 use reader::{Message, Reader};
-use std::{fmt, io};
+use std::{fmt, io, sync::Arc};
 
 /// A pad or joystick that is plugged in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +39,7 @@ pub struct Pad {
 
 struct Slot {
     pad: Pad,
+    node: Arc<Node>,
     /// Whether the sink has been told of it.
     heard: bool,
 }
@@ -81,8 +83,8 @@ impl Adapter {
         }
         for (time, message) in self.reader.messages() {
             match message {
-                Message::Arrived(pad) => {
-                    let mut slot = Slot { pad, heard: false };
+                Message::Arrived(pad, node) => {
+                    let mut slot = Slot { pad, node, heard: false };
                     slot.announce(!(self.ignored)(&slot.pad), time, sink);
                     self.slots.push(slot);
                 }
@@ -91,8 +93,11 @@ impl Adapter {
                         slot.announce(false, time, sink);
                     }
                 }
-                Message::Event(event) => {
-                    if self.slots.iter().any(|slot| slot.heard && slot.pad.device == event.device) {
+                // Linux lets go of a pad's buttons as it removes it, which must cancel, not end.
+                Message::Release(event)
+                    if self.slot(event.device).is_some_and(|slot| slot.node.is_gone()) => {}
+                Message::Event(event) | Message::Release(event) => {
+                    if self.slot(event.device).is_some_and(|slot| slot.heard) {
                         sink.push(time, event);
                     }
                 }
@@ -115,6 +120,10 @@ impl Adapter {
     /// ```
     pub fn ignore(&mut self, rule: impl Fn(&Pad) -> bool + Send + 'static) {
         self.ignored = Box::new(rule);
+    }
+
+    fn slot(&self, device: Device) -> Option<&Slot> {
+        self.slots.iter().find(|slot| slot.pad.device == device)
     }
 }
 

@@ -6,7 +6,7 @@
 //! go unseen.
 
 use crate::Pad;
-use crate::numbering::Node;
+use crate::node::Node;
 use crate::translate::Translator;
 use gilrs::{EventType, GamepadId, Gilrs};
 use keyloom::{Device, Event, Time};
@@ -20,9 +20,11 @@ const BACKLOG: usize = 8192;
 const IDLE: Duration = Duration::from_millis(250);
 
 pub(crate) enum Message {
-    Arrived(Pad),
+    Arrived(Pad, Arc<Node>),
     Left(Device),
     Event(Event),
+    /// An event that lets go of a button.
+    Release(Event),
 }
 
 pub(crate) struct Reader {
@@ -50,7 +52,7 @@ impl Reader {
 
 struct Open {
     id: GamepadId,
-    node: Node,
+    node: Arc<Node>,
     translator: Translator,
 }
 
@@ -85,12 +87,12 @@ impl Worker {
     fn arrive(&mut self, id: GamepadId) {
         self.leave(|pad| pad.id == id || pad.node.is_gone());
         let gamepad = self.gilrs.gamepad(id);
-        let node = Node::of(&gamepad);
+        let node = Arc::new(Node::of(&gamepad));
         let translator = Translator::new(&gamepad);
         let info = translator.info(&gamepad, &node);
         let pad = Pad { device: device(id), name: gamepad.os_name().to_owned(), info };
+        send(&self.sender, Message::Arrived(pad, node.clone()));
         self.pads.push(Open { id, node, translator });
-        send(&self.sender, Message::Arrived(pad));
     }
 
     fn leave(&mut self, left: impl FnMut(&mut Open) -> bool) {
@@ -100,10 +102,12 @@ impl Worker {
     }
 
     fn translate(&mut self, id: GamepadId, event: EventType) {
+        let is_release = matches!(event, EventType::ButtonChanged(_, 0.0, _));
+        let message = if is_release { Message::Release } else { Message::Event };
         if let Some(pad) = self.pads.iter_mut().find(|pad| pad.id == id)
             && let Some(event) = pad.translator.translate(&self.gilrs.gamepad(id), &pad.node, event)
         {
-            send(&self.sender, Message::Event(event.on(device(id))));
+            send(&self.sender, message(event.on(device(id))));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! One pad's gilrs events as Keyloom's.
 
-use crate::numbering::{Node, Part};
+use crate::node::{Node, Part};
 use gilrs::{Axis, Button, EventType, Gamepad, MappingSource, ev::Code};
 use keyloom::{Control, Dir, Event, Family, PadButton, PadInfo, Plane, RawAxes, Time, Vec2};
 

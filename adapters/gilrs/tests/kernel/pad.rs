@@ -9,7 +9,7 @@ use std::ffi::CStr;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::sync::{Arc, Mutex};
-use std::{thread, time::Duration};
+use std::{fs, thread, time::Duration};
 
 /// An axis, with its least, greatest and first values.
 pub type Axis = (Abs, i32, i32, i32);
@@ -49,14 +49,27 @@ impl Model {
         let mut builder = (VirtualDevice::builder().expect("/dev/uinput").name("Virtual pad"))
             .input_id(InputId::new(BusType::BUS_USB, vendor, product, version))
             .with_ff_effects_max(16);
-        builder =
-            builder.with_phys(port).unwrap().with_keys(&keys).unwrap().with_ff(&effects).unwrap();
+        builder = builder.with_keys(&keys).unwrap().with_ff(&effects).unwrap();
+        set_port(port);
         for &(axis, least, greatest, first) in &self.axes {
             let setup = UinputAbsSetup::new(axis, AbsInfo::new(first, least, greatest, 0, 0, 0));
             builder = builder.with_absolute_axis(&setup).unwrap();
         }
         Pad::serve(builder.build().unwrap())
     }
+}
+
+/// Names the port of the one device that is being built. The `evdev` crate's `with_phys` has the
+/// wrong request number, and its builder keeps the descriptor to itself.
+#[allow(unsafe_code)]
+fn set_port(port: &CStr) {
+    let set_phys = libc::_IOW::<*const libc::c_char>(b'U'.into(), 108);
+    let is_uinput = |fd: &i32| {
+        fs::read_link(format!("/proc/self/fd/{fd}")).is_ok_and(|to| to == *"/dev/uinput")
+    };
+    // SAFETY: the request reads a C string. Devices that are already built refuse it.
+    let accepts = |fd| unsafe { libc::ioctl(fd, set_phys, port.as_ptr()) } == 0;
+    assert!((0..256).filter(is_uinput).any(accepts));
 }
 
 struct Hardware {

@@ -1,4 +1,4 @@
-//! From each system's codes to the numbers of `Joy.` controls, and what else gilrs does not say.
+//! What gilrs does not say of a device: how its parts are numbered, and which one it is.
 
 use gilrs::{Gamepad, ev::Code};
 use std::path::PathBuf;
@@ -26,7 +26,7 @@ impl Node {
     pub(crate) fn of(gamepad: &Gamepad) -> Node {
         use gilrs::LinuxGamepadExt;
         let name = gamepad.devpath().file_name().unwrap_or_default();
-        let folder = PathBuf::from("/sys/class/input").join(name).join("device").canonicalize();
+        let folder = PathBuf::from("/sys/class/input").join(name).canonicalize();
         let node = Node { folder: folder.ok(), ..Node::default() };
         let bitmap = |file| Bitmap::parse(&node.read(file).unwrap_or_default());
         Node { keys: bitmap("capabilities/key"), axes: bitmap("capabilities/abs"), ..node }
@@ -38,7 +38,7 @@ impl Node {
     }
 
     fn read(&self, file: &str) -> Option<String> {
-        let text = fs::read_to_string(self.folder.as_ref()?.join(file)).ok()?;
+        let text = fs::read_to_string(self.folder.as_ref()?.join("device").join(file)).ok()?;
         Some(text.trim().to_owned()).filter(|text| !text.is_empty())
     }
 
