@@ -33,6 +33,7 @@ pub struct Cursor {
     pub speed: CursorSpeed,
     bounds: Rect,
     position: Vec2,
+    mouse: Option<Vec2>,
     joystick: Direction,
 }
 
@@ -40,7 +41,13 @@ impl Cursor {
     /// A cursor in the middle of its bounds.
     pub fn new(bounds: Rect) -> Self {
         let position = (bounds.min + bounds.max) * 0.5;
-        Self { speed: CursorSpeed::default(), bounds, position, joystick: Direction::Stop }
+        Self {
+            speed: CursorSpeed::default(),
+            bounds,
+            position,
+            mouse: None,
+            joystick: Direction::Stop,
+        }
     }
 
     /// Where it points.
@@ -59,7 +66,18 @@ impl Cursor {
         self.move_to(self.position);
     }
 
-    /// Follows the real mouse. A position that is not finite is ignored.
+    /// Jumps to the real mouse if that has moved since the last call, so that a mouse at rest does
+    /// not undo what keys and sticks do. Give it [`Mapper::pointer`](keyloom::Mapper::pointer), in
+    /// the game's coordinates.
+    pub fn follow_mouse(&mut self, pointer: Option<Vec2>) {
+        if let Some(position) = pointer
+            && self.mouse.replace(position) != pointer
+        {
+            self.move_to(position);
+        }
+    }
+
+    /// Puts it at the nearest point in its bounds. A position that is not finite is ignored.
     pub fn move_to(&mut self, position: Vec2) {
         if position.x.is_finite() && position.y.is_finite() {
             self.position = self.bounds.clamp(position);

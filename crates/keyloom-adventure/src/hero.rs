@@ -31,7 +31,10 @@ impl Hero {
 
     /// The way he is going, or [`Direction::Stop`].
     pub fn heading(&self) -> Direction {
-        if self.path().is_empty() { Direction::Stop } else { self.facing }
+        // A hair's step, such as the one off an edge, must not spin him round.
+        let mut legs = self.path().iter().map(|&point| point - self.position);
+        let leg = legs.clone().find(|leg| leg.length() > 0.1).or(legs.next());
+        leg.map_or(Direction::Stop, Direction::of)
     }
 
     /// The way he is going or last went, for choosing his picture.
@@ -39,10 +42,17 @@ impl Hero {
         self.facing
     }
 
+    /// Turns him without moving him. [`Direction::Stop`] leaves him as he is.
+    pub fn face(&mut self, direction: Direction) {
+        if direction != Direction::Stop {
+            self.facing = direction;
+        }
+    }
+
     /// Sets him walking through these points, as [`Floor::path`](crate::Floor::path) gives them.
     pub fn follow(&mut self, path: Vec<Vec2>) {
         (self.path, self.reached) = (path, 0);
-        self.turn();
+        self.face(self.heading());
     }
 
     /// Stops him where he is.
@@ -70,15 +80,7 @@ impl Hero {
             distance -= length;
             self.position = next;
             self.reached += 1;
-            self.turn();
-        }
-    }
-
-    fn turn(&mut self) {
-        // A hair's step, such as the one off an edge, must not spin him round.
-        let mut legs = self.path().iter().map(|&point| point - self.position);
-        if let Some(leg) = legs.find(|leg| leg.length() > 0.1) {
-            self.facing = Direction::of(leg);
+            self.face(self.heading());
         }
     }
 }

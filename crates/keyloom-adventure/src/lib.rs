@@ -1,4 +1,17 @@
 //! Controllers, handler chains, walking and cursors for adventure games, on Keyloom.
+//!
+//! ```text
+//! Mapper ─▶ Keymap ─▶ Event ─▶ Controllers (numbered actions and menus)
+//!                          └─▶ Handlers ─▶ Stage (hero, floor, cursor and icon bar)
+//! ```
+//!
+//! Each part also works alone: a [`Chain`] of handlers for any event, [`Walking`] for a game that
+//! moves its own hero, a [`Cursor`] for a pad, a [`Floor`] for paths. Positions are in the game's
+//! own pixels, with y growing downwards. The guide is `docs/adventure.md`.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/adventure.md")]
+struct Guide;
 
 mod chain;
 mod controllers;

@@ -57,3 +57,15 @@ fn it_keeps_within_its_bounds() {
     cursor.set_bounds(Rect::new(5.0, 5.0, 0.0, 0.0));
     assert_eq!(cursor.position(), at(5, 5));
 }
+
+#[test]
+fn it_follows_a_mouse_that_moves_but_not_one_at_rest() {
+    let mut cursor = Cursor::new(SCREEN);
+    cursor.follow_mouse(Some(at(10, 10)));
+    cursor.handle(&press(Right));
+    cursor.follow_mouse(None);
+    cursor.follow_mouse(Some(at(10, 10)));
+    assert_eq!(cursor.position(), at(30, 10));
+    cursor.follow_mouse(Some(at(11, 10)));
+    assert_eq!(cursor.position(), at(11, 10));
+}

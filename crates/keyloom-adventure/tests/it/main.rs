@@ -1,15 +1,17 @@
 //! The kit through its public interface.
 
 mod chain;
+mod controllers;
 mod cursor;
 mod floor;
 mod floor_properties;
 mod handlers;
 mod icon_bar;
+mod keymap;
 mod menu_bar;
 mod walking;
 
-use keyloom::Vec2;
+use keyloom::{Map, Mapper, Plane, Time, Vec2};
 use keyloom_adventure::*;
 
 const SCREEN: Rect = Rect::new(0.0, 0.0, 320.0, 200.0);
@@ -54,4 +56,42 @@ fn pixel(point: Vec2) -> (i16, i16) {
     let (x, y) = (point.x.round() as i16, point.y.round() as i16);
     assert!((point - at(x, y)).length() < 0.1, "{point:?} is between pixels");
     (x, y)
+}
+
+/// Someone at real devices, whose input goes through a mapper and the kit's keymap.
+struct Player {
+    mapper: Mapper,
+    keymap: Keymap,
+    now: Time,
+}
+
+impl Player {
+    fn new() -> Self {
+        let mut map = Map::new();
+        let keymap = Keymap::declare(&mut map).unwrap();
+        Self { mapper: Mapper::new(map), keymap, now: Time::ZERO }
+    }
+
+    fn wait(&mut self, millis: u64) -> Vec<Event> {
+        self.now = self.now + Time::from_millis(millis);
+        let actions = std::iter::from_fn(|| self.mapper.next_event(self.now));
+        actions.filter_map(|action| self.keymap.translate(&action)).collect()
+    }
+
+    fn send(&mut self, events: impl IntoIterator<Item = keyloom::Event>) -> Vec<Event> {
+        events.into_iter().for_each(|event| self.mapper.push(self.now, event));
+        self.wait(10)
+    }
+
+    /// Presses controls with `+` between them, and lets go in the opposite order.
+    fn tap(&mut self, chord: &str) -> Vec<Event> {
+        let controls = chord.split('+').map(|name| name.parse::<keyloom::Control>().unwrap());
+        let controls: Vec<_> = controls.collect();
+        let ups = controls.iter().rev().copied().map(keyloom::Event::up);
+        self.send(controls.iter().copied().map(keyloom::Event::down).chain(ups))
+    }
+
+    fn stick(&mut self, x: f32, y: f32) -> Vec<Event> {
+        self.send([keyloom::Event::set(Plane::LeftStick, x, y)])
+    }
 }
