@@ -39,16 +39,15 @@ impl Desktop {
     fn focus(&mut self) {
         self.display.focus(&self.window);
         self.game.wait_for("focus true");
-        // A key that comes with the focus counts as held, so let a click go first.
-        self.display.click(2);
-        let lines = self.game.wait_for("game.mark end");
-        assert!(!lines.iter().any(|line| line.starts_with("game.jump")), "{lines:?}");
+        // A key that comes with the focus counts as held, so keep the next one well apart from it.
+        assert_eq!(self.seen().iter().find(|line| !line.starts_with("look")), None);
         self.send("sleep 0.2");
     }
 
-    /// The actions' lines so far. A marker key shows where they end, so that none is awaited by time.
+    /// The actions' lines so far. A click marks where they end, so that none is awaited by time; a
+    /// key would stop the repeating of one that is held.
     fn seen(&mut self) -> Vec<String> {
-        self.display.key("F9");
+        self.display.click(2);
         let mut lines = self.game.wait_for("game.mark end");
         lines.retain(|line| line.starts_with("game.") && !line.starts_with("game.mark"));
         lines.into_iter().map(|line| line["game.".len()..].to_owned()).collect()

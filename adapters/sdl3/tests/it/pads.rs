@@ -1,0 +1,121 @@
+use crate::rig::{Game, PLAYSTATION, SWITCH, WHEEL, XBOX};
+use keyloom::{Family, Time};
+use sdl3::joystick::HatState;
+
+const PAD: &str = r#"
+    jump = "Pad.South"
+    throw = "Pad.East release"
+    up = "Pad.Dpad.Up"
+    fire = "Pad.RightTrigger"
+    raw = "Joy.Button0"
+    walk = { kind = "vector", bind = "Pad.LeftStick" }
+    look = { kind = "motion", bind = "Pad.Gyro" }
+"#;
+
+#[test]
+fn buttons_sticks_and_triggers_fire_once() {
+    let mut game = Game::new(PAD);
+    let pad = game.plug(XBOX);
+    for (button, action) in [(0, "jump"), (11, "up")] {
+        pad.button(button, true);
+        assert_eq!(game.frame(), [format!("{action} start")]);
+        pad.button(button, false);
+        assert_eq!(game.frame(), [format!("{action} end")]);
+    }
+    pad.axis(5, i16::MAX);
+    assert_eq!(game.frame(), ["fire start"]);
+    pad.axis(1, i16::MIN);
+    assert_eq!(game.frame(), ["walk value x=0.000 y=1.000"]);
+}
+
+#[test]
+fn removal_cancels_and_fires_no_release() {
+    let mut game = Game::new(PAD);
+    let pad = game.plug(XBOX);
+    pad.button(0, true);
+    pad.button(1, true);
+    pad.axis(5, i16::MAX);
+    assert_eq!(game.frame(), ["fire start", "jump start"]);
+    drop(pad);
+    let mut lines = game.frame();
+    lines.sort();
+    assert_eq!(lines, ["fire cancel", "jump cancel"]);
+    assert_eq!(game.input.pads(), []);
+}
+
+#[test]
+fn confirm_follows_the_pads_family() {
+    for (ids, family, confirm) in [
+        (XBOX, Family::Xbox, 0),
+        (PLAYSTATION, Family::PlayStation, 0),
+        (SWITCH, Family::Switch, 1),
+    ] {
+        let mut game = Game::new(r#"yes = "Pad.Confirm""#);
+        let pad = game.plug(ids);
+        let info = game.input.pads()[0].1;
+        assert_eq!((info.family, info.model >> 16), (family, ids[0].into()));
+        pad.button(confirm, true);
+        assert_eq!(game.frame(), ["yes start"], "{family:?}");
+    }
+}
+
+#[test]
+fn a_raw_joystick_has_numbers_and_its_pedal_rests() {
+    let mut game = Game::new(
+        r#"
+        horn = "Joy.Button3"
+        view = "Joy.Hat0.Up"
+        rest = "Joy.Axis2.Neg"
+        gas = { kind = "axis", bind = "Joy.Axis2.Pos deadzone=0 outer=1" }
+        "#,
+    );
+    let wheel = game.plug_with(WHEEL, [0, 0, i16::MIN, 0, 0, 0]);
+    assert_eq!(game.input.pads()[0].1.family, Family::Joystick);
+    wheel.axis(2, 0);
+    assert_eq!(game.frame(), ["gas value x=0.500 y=0.000"]);
+    wheel.axis(2, i16::MIN);
+    assert_eq!(game.frame(), ["gas value x=0.000 y=0.000"]);
+    wheel.button(3, true);
+    wheel.joystick.set_virtual_hat(0, HatState::RightUp).unwrap();
+    assert_eq!(game.frame(), ["horn start", "view start"]);
+}
+
+#[test]
+fn the_gyro_turns_right_and_up_in_degrees() {
+    let mut game = Game::new(PAD);
+    let pad = game.plug(PLAYSTATION);
+    for _ in 0..2 {
+        game.input.update(Time::now());
+        pad.gyro([100f32.to_radians(), -200f32.to_radians(), 0.0]);
+        // Longer than a reading may stand for, so that the result is exact on any machine.
+        sdl3::timer::delay(110);
+        game.frame();
+    }
+    game.input.update(Time::now());
+    let look: keyloom::Motion = game.input.map().handle("game.look").unwrap();
+    let turned = game.input.value(look);
+    assert_eq!([turned.x.round(), turned.y.round()], [20.0, 10.0]);
+}
+
+#[test]
+fn events_keep_their_own_times_through_a_long_frame() {
+    let mut game = Game::new(r#"wheel = "Pad.South hold=50ms""#);
+    let pad = game.plug(XBOX);
+    for down in [true, false] {
+        pad.button(0, down);
+        game.pump();
+        sdl3::timer::delay(60);
+    }
+    assert_eq!(game.frame(), ["wheel start", "wheel end"]);
+}
+
+#[test]
+fn an_ignored_pad_is_as_good_as_unplugged() {
+    let mut game = Game::new(PAD);
+    let pad = game.plug(XBOX);
+    pad.button(0, true);
+    assert_eq!(game.frame(), ["jump start"]);
+    game.adapter.ignore(|_| true);
+    pad.button(11, true);
+    assert_eq!(game.frame(), ["jump cancel"]);
+}
