@@ -92,7 +92,8 @@ impl State {
         let motion = rule.kind == Kind::Motion;
         let value = values.fold(Vec2::ZERO, |a, b| match motion {
             true => a + b,
-            false if b.length_squared() > a.length_squared() => b,
+            // With a margin, or rounding would choose between keys and a stick at its rim.
+            false if b.length_squared() > a.length_squared() * 1.0001 => b,
             false => a,
         });
         self.out.set_value(action, self.now, value, motion);
