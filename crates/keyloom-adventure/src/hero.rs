@@ -74,7 +74,7 @@ impl Hero {
             let leg = next - self.position;
             let length = leg.length();
             if distance < length {
-                self.position = self.position + leg * (distance / length);
+                self.position += leg * (distance / length);
                 return;
             }
             distance -= length;

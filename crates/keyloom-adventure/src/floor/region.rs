@@ -53,13 +53,15 @@ impl<'a> Region<'a> {
 
     /// Whether the line between two points touches no edge.
     pub fn is_clear(&self, from: Point, to: Point) -> bool {
-        !(0..self.contours.len()).any(|contour| self.blocks(contour, from, to))
+        (0..self.contours.len()).all(|contour| self.blocker(contour, from, to).is_none())
     }
 
-    /// Whether the line between two points touches one of the contours.
-    pub fn blocks(&self, contour: usize, from: Point, to: Point) -> bool {
-        self.boxes[contour].is_intersect_border_include(&IntRect::with_ab(from, to))
-            && edges(&self.contours[contour]).any(|(a, b)| touches(from, to, a, b))
+    /// An edge of one of the contours that the line between two points touches.
+    pub fn blocker(&self, contour: usize, from: Point, to: Point) -> Option<(Point, Point)> {
+        if !self.boxes[contour].is_intersect_border_include(&IntRect::with_ab(from, to)) {
+            return None;
+        }
+        edges(&self.contours[contour]).find(|&(a, b)| touches(from, to, a, b))
     }
 
     /// How far a straight walk gets.
@@ -97,7 +99,7 @@ fn corners(contour: &[Point]) -> impl Iterator<Item = (Point, Point, Point)> {
 }
 
 /// Whether two segments share a point.
-fn touches(p: Point, q: Point, a: Point, b: Point) -> bool {
+pub(super) fn touches(p: Point, q: Point, a: Point, b: Point) -> bool {
     let side = |a, b, point| Triangle::area_two::<i32>(a, b, point).signum();
     side(p, q, a) * side(p, q, b) <= 0
         && side(a, b, p) * side(a, b, q) <= 0

@@ -2,11 +2,12 @@
 
 use pathfinding::directed::astar::astar;
 
-use super::{polygon::Point, region::Region};
+use super::polygon::Point;
+use super::region::{Region, touches};
 
 /// The points of the shortest path between two points inside the region, both included.
 ///
-/// Most obstacles are nowhere near the path, and the search is cubic in those it looks at. So it
+/// Most obstacles are nowhere near the path, and the search pairs off the corners of those it looks at. So it
 /// starts with none, and adds those that its answer runs into until there are no more.
 pub(super) fn shortest(region: &Region, from: Point, to: Point) -> Option<Vec<Point>> {
     let mut ignored: Vec<usize> = (0..region.contours().len()).collect();
@@ -16,18 +17,25 @@ pub(super) fn shortest(region: &Region, from: Point, to: Point) -> Option<Vec<Po
     loop {
         let known = obstacles.len();
         obstacles.extend(ignored.extract_if(.., |&mut contour| {
-            path.windows(2).any(|leg| region.blocks(contour, leg[0], leg[1]))
+            path.windows(2).any(|leg| region.blocker(contour, leg[0], leg[1]).is_some())
         }));
         if obstacles.len() == known {
             return Some(path);
         }
         stops.extend(obstacles[known..].iter().flat_map(|&contour| region.turning_points(contour)));
-        path = search(&stops, |a, b| !obstacles.iter().any(|&it| region.blocks(it, a, b)))?;
+        // One wall tends to hide many stops in a row, so the last to block is tried first.
+        let mut wall = None;
+        path = search(&stops, |from, to| {
+            if !wall.is_some_and(|(a, b)| touches(from, to, a, b)) {
+                wall = obstacles.iter().find_map(|&contour| region.blocker(contour, from, to));
+            }
+            wall.is_none()
+        })?;
     }
 }
 
 /// A* from the first stop to the second, by way of any others.
-fn search(stops: &[Point], is_clear: impl Fn(Point, Point) -> bool) -> Option<Vec<Point>> {
+fn search(stops: &[Point], mut is_clear: impl FnMut(Point, Point) -> bool) -> Option<Vec<Point>> {
     let distance = |a: usize, b: usize| (stops[a].sqr_distance(stops[b]) as f64).sqrt();
     // Sight lines are the cost, so one is tried only if it would shorten the way to its end.
     let mut best = vec![u64::MAX; stops.len()];
