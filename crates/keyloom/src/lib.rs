@@ -12,12 +12,14 @@ mod error;
 mod event;
 #[cfg(feature = "files")]
 mod files;
+mod gyro;
 mod layout;
 mod map;
 mod mapper;
 mod raw_axes;
 mod reader;
 mod script;
+pub mod stock;
 mod time;
 mod vec2;
 
@@ -28,6 +30,7 @@ pub use error::{Error, Result};
 pub use event::{ActionEvent, Change, Device, Event, Family, Input, PadInfo, Sink};
 #[cfg(feature = "files")]
 pub use files::read_text;
+pub use gyro::Gyro;
 pub use layout::Layout;
 pub use map::{
     Action, ActionId, ActionSet, Analog, Assists, Axis, Button, Context, ContextId, Handle, Kind,

@@ -1,3 +1,5 @@
 //! The core's tests, in one binary.
 
 mod conflicts;
+mod gyro;
+mod stock;
