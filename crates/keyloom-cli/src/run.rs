@@ -1,7 +1,7 @@
 //! `keyloom run`.
 
 use crate::{Failure, say};
-use keyloom::{Map, Script};
+use keyloom::{Layout, Map, Profile, Script};
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 /// Play a script or recording through a map, and print what the game would see
@@ -16,13 +16,17 @@ pub struct Args {
     map: PathBuf,
     /// The input to play
     script: PathBuf,
+    /// A player's changes to the map; later profiles win
+    #[arg(long, value_name = "FILE")]
+    profile: Vec<PathBuf>,
     /// Say why each press did or did not fire each action that is bound to it
     #[arg(long)]
     explain: bool,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let map = Map::load(&args.map)?;
+    let mut map = Map::load(&args.map)?;
+    apply_profiles(&mut map, &args.profile)?;
     let script = Script::load(&args.script, &map)?;
     if let Some(warning) = script.cut_off() {
         say("warning", warning);
@@ -33,4 +37,15 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
         write!(out, "{}", script.report(&map))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Lays the profiles in these files over a map, and says what is wrong with them.
+pub fn apply_profiles(map: &mut Map, paths: &[PathBuf]) -> Result<(), Failure> {
+    // To a game a missing profile is an empty one; here it is a mistyped name.
+    for path in paths.iter().filter(|path| !path.exists() || path.is_dir()) {
+        keyloom::read_text(path, 0)?;
+    }
+    let profiles: Vec<_> = paths.iter().map(Profile::load).collect();
+    map.apply(&profiles, &Layout::default()).iter().for_each(|warning| say("warning", warning));
+    Ok(())
 }

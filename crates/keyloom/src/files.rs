@@ -1,29 +1,52 @@
-//! Reading the text files that people write.
+//! Reading and replacing the text files that people write.
 
 use crate::{Error, Map, Result};
-use std::{format, fs::File, io::Read, path::Path, string::String, vec::Vec};
+use atomic_write_file::AtomicWriteFile;
+use std::io::{Read, Write};
+use std::{format, fs, fs::File, path::Path, string::String, vec::Vec};
 
 /// Reads a text file of at most `limit` bytes: UTF-8, or UTF-16 with a byte-order mark.
 ///
 /// # Errors
 /// If it cannot be read, is larger, or is in another encoding. The error names the file.
 pub fn read_text(path: impl AsRef<Path>, limit: usize) -> Result<String> {
-    let fail = |error: Error| error.in_file(path.as_ref().display());
+    let (text, miscoded) = read_lossy(path.as_ref(), limit)?;
+    miscoded.map_or(Ok(text), Err)
+}
+
+/// As [`read_text`], but a file in another encoding gives what it can, beside the error.
+pub(crate) fn read_lossy(path: &Path, limit: usize) -> Result<(String, Option<Error>)> {
+    let fail = |error: Error| error.in_file(path.display());
     let mut bytes = Vec::new();
-    File::open(&path)
+    File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| fail(Error::new(format!("cannot be read: {error}"))))?;
     if bytes.len() > limit {
         return Err(fail(Error::new(format!("larger than the limit of {} MiB", limit >> 20))));
     }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into()),
-        (text, ..) => {
-            let error = Error::new("this is not UTF-8; save the file as UTF-8");
-            let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-            Err(fail(error.at(&text, at..at)))
-        }
-    }
+    let (text, _, miscoded) = encoding_rs::UTF_8.decode(&bytes);
+    let error = miscoded.then(|| {
+        let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        fail(Error::new("this is not UTF-8; save the file as UTF-8").at(&text, at..at))
+    });
+    Ok((text.into(), error))
+}
+
+/// Replaces a file's text, all at once or not at all, and makes its folder if need be.
+///
+/// A symbolic link is followed, and stays a link.
+///
+/// # Errors
+/// If it cannot be written. The error names the file, which is then as it was.
+pub fn write_text(path: impl AsRef<Path>, text: &str) -> Result<()> {
+    let path = path.as_ref();
+    let write = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    };
+    write().map_err(|e| Error::new(format!("cannot be written: {e}")).in_file(path.display()))
 }
 
 impl Map {

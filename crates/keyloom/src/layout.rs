@@ -1,6 +1,6 @@
 //! What a player's keys type, and which of their pad's buttons says yes.
 
-use crate::{Control, Family, Key, PadButton};
+use crate::{Control, Family, Key, Mapper, PadButton};
 
 /// The letter and digit rows of common layouts, key for key. One press can reveal which is in use.
 const KNOWN: [&str; 5] = [
@@ -91,5 +91,19 @@ impl Layout {
             Key::from_us_letter(letter)
                 .filter(|&key| self.letter(key).is_some_and(|typed| !typed.is_ascii()))
         })
+    }
+}
+
+impl Mapper {
+    /// The player's keyboard layout as far as it is known, and the family of the pad that they
+    /// last used, or else of their first.
+    pub fn layout(&self) -> Layout {
+        let seen = Key::ALL.iter().filter_map(|&key| Some((key, self.letter_of(key)?)));
+        Layout::new(seen, self.family())
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        let last = self.pads().iter().find(|(pad, _)| Some(*pad) == self.last_device());
+        last.or(self.pads().first()).map_or(Family::Generic, |(_, info)| info.family)
     }
 }

@@ -16,6 +16,7 @@ mod gyro;
 mod layout;
 mod map;
 mod mapper;
+mod profile;
 mod raw_axes;
 mod reader;
 mod script;
@@ -29,7 +30,7 @@ pub use control::{Class, Control, Dir, Key, Modifier, MouseButton, PadButton, Pl
 pub use error::{Error, Result};
 pub use event::{ActionEvent, Change, Device, Event, Family, Input, PadInfo, Sink};
 #[cfg(feature = "files")]
-pub use files::read_text;
+pub use files::{read_text, write_text};
 pub use gyro::Gyro;
 pub use layout::Layout;
 pub use map::{
@@ -37,6 +38,7 @@ pub use map::{
     Map, Motion, Options, Repeat, Tuning, Value, Vector,
 };
 pub use mapper::{Explanation, Mapper, Reason, Resolved, Verdict};
+pub use profile::{Layer, Profile, Profiles, Target};
 pub use raw_axes::RawAxes;
 pub use reader::{ButtonState, Reader};
 pub use script::{Replay, Script};

@@ -140,6 +140,8 @@ pub struct Action {
     pub with: Vec<String>,
     /// The key or click, with any modifiers, that a legacy engine expects for it.
     pub emit: Option<Binding>,
+    /// A reloaded map no longer has it, and it stays only so that ids keep their meaning.
+    pub(crate) retired: bool,
 }
 
 impl Action {

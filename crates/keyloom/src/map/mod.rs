@@ -161,6 +161,11 @@ impl Map {
         })
     }
 
+    /// Takes out one binding, which cannot make the action invalid.
+    pub(crate) fn unbind(&mut self, slot: crate::Slot) {
+        self.actions[slot.action.index()].action.bindings.remove(slot.index);
+    }
+
     /// The action with this id, unless the id is from a larger map.
     pub fn get(&self, id: impl Into<ActionId>) -> Option<&Action> {
         self.actions.get(id.into().index()).map(|named| &named.action)
@@ -310,7 +315,8 @@ impl Map {
         // A context that is gone must not go on hiding the others.
         map.contexts.iter_mut().for_each(|context| context.modal = false);
         for Named { action, .. } in &mut map.actions {
-            *action = Action { hidden: true, ..Action::new(&action.name, action.kind) };
+            *action =
+                Action { hidden: true, retired: true, ..Action::new(&action.name, action.kind) };
         }
         let mut contexts = Vec::new();
         for context in self.contexts {

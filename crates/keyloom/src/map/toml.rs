@@ -22,7 +22,7 @@ pub(crate) struct Entry<'a> {
     pub(crate) key: &'a str,
     pub(crate) item: &'a Item,
     text: &'a str,
-    span: Range<usize>,
+    pub(crate) span: Range<usize>,
 }
 
 impl<'a> Entry<'a> {
@@ -55,6 +55,11 @@ impl<'a> Entry<'a> {
 
     /// This entry's value, as settings take it.
     pub(crate) fn value(&self) -> Result<Value> {
+        self.plain_value().map_err(|error| self.blame(error))
+    }
+
+    /// The same, but an error has no place, which takes a pass over the file to find.
+    pub(crate) fn plain_value(&self) -> Result<Value> {
         use toml_edit::Value as Toml;
         let value = match self.item.as_value() {
             Some(Toml::Boolean(flag)) => Some(Value::Flag(*flag.value())),
@@ -67,7 +72,7 @@ impl<'a> Entry<'a> {
             _ => None,
         };
         let wanted = "text in quotes, a list of such texts, a number, true or false";
-        value.ok_or_else(|| self.blame(Error::new(format!("`{}` must be {wanted}", self.key))))
+        value.ok_or_else(|| Error::new(format!("`{}` must be {wanted}", self.key)))
     }
 }
 
