@@ -124,6 +124,7 @@ impl Controllers {
     /// see which it is.
     pub fn handle(&mut self, event: &Event) -> bool {
         if self.menu_bar.wants(event) {
+            self.undecided.clear();
             if let Some(controller) = self.menu_bar.handle(event) {
                 self.enqueue(controller);
             }

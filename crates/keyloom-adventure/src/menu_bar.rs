@@ -1,5 +1,7 @@
 //! The state of AGI's menu bar. The game draws it.
 
+use keyloom::Vec2;
+
 use crate::{Click, Direction, Error, Event, Key, Limits, Source};
 
 /// One line of a [`Menu`].
@@ -46,6 +48,7 @@ pub struct MenuBar {
     menus: Vec<Menu>,
     state: State,
     current: usize,
+    cursor: Vec2,
     pointer: Option<MenuSpot>,
 }
 
@@ -59,7 +62,14 @@ enum State {
 
 impl MenuBar {
     pub(crate) const fn new(limits: Limits) -> Self {
-        Self { limits, menus: Vec::new(), state: State::Building, current: 0, pointer: None }
+        Self {
+            limits,
+            menus: Vec::new(),
+            state: State::Building,
+            current: 0,
+            cursor: Vec2::ZERO,
+            pointer: None,
+        }
     }
 
     /// AGI's `set.menu`: starts a menu.
@@ -113,12 +123,12 @@ impl MenuBar {
         (self.state == State::Open).then_some(self.current)
     }
 
-    /// Says what the mouse is over, which only the code that draws the bar can know. Moving on to
-    /// a part of the open bar highlights it, and a click on a title opens the closed bar.
-    pub fn point_at(&mut self, spot: Option<MenuSpot>) {
-        let spot = spot.filter(|&spot| self.has(spot));
-        // A mouse at rest must not undo what the keys do.
-        if std::mem::replace(&mut self.pointer, spot) != spot && self.state == State::Open {
+    /// Says where the cursor is and what it is over, which only the code that draws the bar can
+    /// know. Moving over the open bar highlights, and a click on a title opens the closed bar.
+    pub fn point_at(&mut self, cursor: Vec2, spot: Option<MenuSpot>) {
+        self.pointer = spot.filter(|&spot| self.has(spot));
+        // A mouse at rest must not undo what the keys do, even if a menu drops down under it.
+        if std::mem::replace(&mut self.cursor, cursor) != cursor && self.state == State::Open {
             self.highlight_pointer();
         }
     }

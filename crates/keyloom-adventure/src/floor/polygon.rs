@@ -66,10 +66,12 @@ impl Polygon {
         };
         let line: Contour = points.iter().enumerate().map(snap).collect::<Result<_, _>>()?;
         let shapes = Overlay::from_subj(&line).overlay(OverlayRule::Subject, FillRule::NonZero);
-        if shapes.is_empty() {
-            return Err(Error::NoArea);
+        let polygon = Self { access, points, contours: shapes.concat() };
+        match polygon.size() {
+            0 => Err(Error::NoArea),
+            1..=Floor::MAX_POINTS => Ok(polygon),
+            _ => Err(Error::TooManyPoints),
         }
-        Ok(Self { access, points, contours: shapes.concat() })
     }
 
     /// Its rule of access.

@@ -68,18 +68,18 @@ fn a_pad_chooses_and_cancels() {
 fn the_mouse_opens_chooses_and_cancels() {
     let mut controllers = menus();
     let left = [click(Click::Left)];
-    let mut over = |spot, events: &[Event]| {
-        controllers.menu_bar_mut().point_at(spot);
+    let mut over = |x, spot, events: &[Event]| {
+        controllers.menu_bar_mut().point_at(at(x, 0), Some(spot));
         play(&mut controllers, events)
     };
-    assert_eq!(over(Some(MenuSpot::Title(1)), &[]), (vec![], None));
-    assert_eq!(over(Some(MenuSpot::Title(1)), &left), (vec![], Some(1)));
-    assert_eq!(over(Some(MenuSpot::Title(0)), &[]), (vec![], Some(0)));
-    assert_eq!(over(Some(MenuSpot::Item(2)), &left), (vec![3], None));
-    over(Some(MenuSpot::Title(0)), &left);
-    over(Some(MenuSpot::Title(0)), &[press(Right)]);
-    assert_eq!(over(Some(MenuSpot::Title(0)), &[]), (vec![], Some(1)), "a mouse at rest");
-    assert_eq!(over(Some(MenuSpot::Item(7)), &left), (vec![], None));
+    assert_eq!(over(1, MenuSpot::Title(1), &[]), (vec![], None));
+    assert_eq!(over(1, MenuSpot::Title(1), &left), (vec![], Some(1)));
+    assert_eq!(over(2, MenuSpot::Title(0), &[]), (vec![], Some(0)));
+    assert_eq!(over(3, MenuSpot::Item(2), &left), (vec![3], None));
+    over(4, MenuSpot::Title(0), &[left[0], press(Right)]);
+    assert_eq!(over(4, MenuSpot::Item(1), &[key(Key::ENTER)]), (vec![4], None), "a mouse at rest");
+    over(5, MenuSpot::Title(0), &left);
+    assert_eq!(over(6, MenuSpot::Item(7), &left), (vec![], None));
     assert!(!controllers.handle(&left[0]));
 }
 
