@@ -1,11 +1,13 @@
 //! Times each feature through the interface that games call. Arguments choose among them.
 
+mod adventure;
 mod sizes;
 
 use std::process::ExitCode;
 
 const FEATURES: &[(&str, fn())] = &[
     // One a line, in the order of the manual.
+    ("adventure", adventure::run),
     ("sizes", sizes::run),
 ];
 

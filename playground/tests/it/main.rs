@@ -1,0 +1,3 @@
+//! The playground's programs, each in a real window.
+
+mod room;
