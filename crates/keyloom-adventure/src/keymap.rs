@@ -148,6 +148,10 @@ impl Builder {
             let mut name = name(key);
             let mut meaning = Meaning::Key(key);
             let controls = match cap {
+                // The top row goes by position: a French keyboard types no digit without Shift.
+                Cap::Types(top) if held == Held::Alt && !top.is_ascii_alphabetic() => {
+                    keyloom::Key::from_us_letter(top).iter().map(ToString::to_string).collect()
+                }
                 Cap::Types(character) => typing(character),
                 Cap::Named(name) => vec![name.to_owned()],
                 Cap::Function(number) => vec![format!("F{number}")],

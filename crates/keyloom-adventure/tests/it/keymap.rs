@@ -71,9 +71,11 @@ fn several_modifiers_give_one_code() {
 }
 
 #[test]
-fn letters_follow_the_layout() {
-    let azerty = [Raw::down(Position::AltLeft), Raw::down(Position::W).types('z')];
-    assert_eq!(Player::new().send(azerty), [key(Key::from_pair(0, 44).unwrap())]);
+fn with_alt_letters_follow_the_layout_and_the_top_row_does_not() {
+    for (position, french, scan) in [(Position::W, 'z', 44), (Position::Digit6, '-', 125)] {
+        let events = [Raw::down(Position::AltLeft), Raw::down(position).types(french)];
+        assert_eq!(Player::new().send(events), [key(Key::from_pair(0, scan).unwrap())]);
+    }
 }
 
 #[test]
