@@ -30,6 +30,7 @@ pub(super) struct Slot {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Halves {
+    /// In order of device and plane, so that a replay meets them in the same order.
     pub slots: Vec<Slot>,
     /// By plane: the levels of whichever device has it pushed furthest.
     pub levels: Vec<[u16; 4]>,
@@ -47,12 +48,12 @@ impl Halves {
 
     #[inline]
     fn slot(&mut self, device: Device, plane: usize) -> usize {
-        let found =
-            self.slots.iter().position(|s| s.device == device && usize::from(s.plane) == plane);
-        found.unwrap_or_else(|| {
-            self.slots.push(Slot { device, plane: plane as u8, ..Slot::default() });
-            self.slots.len() - 1
-        })
+        let key = (device, plane as u8);
+        let at = self.slots.iter().take_while(|slot| (slot.device, slot.plane) < key).count();
+        if self.slots.get(at).is_none_or(|slot| (slot.device, slot.plane) != key) {
+            self.slots.insert(at, Slot { device, plane: key.1, ..Slot::default() });
+        }
+        at
     }
 
     /// Every half axis that is off centre, with its device and level.

@@ -18,7 +18,7 @@ pub(super) struct Press {
     pub rows: [u16; 2],
     pub stage: Stage,
     pub owner: Owner,
-    /// The modifiers of a chord that won it.
+    /// The modifiers of the binding that last won it.
     pub won_with: Modifiers,
     /// How far it has dragged something, as a modifier.
     pub drag: Vec2,
@@ -100,9 +100,17 @@ impl State {
     /// Whether a group is visible, with all its modifiers held since before the press `began`.
     #[inline]
     pub fn is_offered(&self, group: &Group, began: u64) -> bool {
-        self.sees(group.context, group.needs_keys)
-            && (group.modifiers.rows().iter())
-                .all(|&row| self.modifiers[usize::from(row)].1 < began)
+        self.sees(group.context, group.needs_keys) && self.held_before(&group.modifiers, began)
+    }
+
+    #[inline]
+    fn held_before(&self, modifiers: &Modifiers, began: u64) -> bool {
+        modifiers.rows().iter().all(|&row| self.modifiers[usize::from(row)].1 < began)
+    }
+
+    /// Whether a press is never offered again. Letting go of Ctrl must not start S.
+    pub fn is_spent(&self, press: &Press) -> bool {
+        press.spent || press.withheld || !self.held_before(&press.won_with, press.began)
     }
 
     #[inline]
@@ -196,9 +204,8 @@ impl State {
     #[inline]
     pub fn grip(&mut self, t: &Tables, index: usize, grip: Grip) {
         let group = &t.groups[grip.group as usize];
-        self.held[index].claimed = true;
+        (self.held[index].claimed, self.held[index].won_with) = (true, group.modifiers);
         if !group.modifiers.is_empty() {
-            self.held[index].won_with = group.modifiers;
             self.serve(t, group.modifiers, |_| true);
         }
         self.grips.push(grip);
@@ -329,9 +336,6 @@ impl State {
             self.stop_waiting(t);
         }
         self.end_grips(t, ending, needs_it);
-        for press in &mut self.held {
-            press.spent |= press.won_with.rows().contains(&row);
-        }
         if t.rows[usize::from(row)].steers {
             self.steer_all(t);
         }

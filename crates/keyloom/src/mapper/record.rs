@@ -45,7 +45,7 @@ impl Mapper {
         state.held.sort_unstable_by_key(|press| press.serial);
         let toggles: Vec<ActionId> = state.toggles.iter().map(|toggle| toggle.action).collect();
         let resumes = |press: &Press| match press.owner {
-            _ if press.spent || press.withheld => false,
+            _ if state.is_spent(press) => false,
             Owner::One(action) => self.map[action].options.resume,
             owner => owner == Owner::Nobody,
         };

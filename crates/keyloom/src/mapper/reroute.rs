@@ -51,7 +51,7 @@ impl State {
 
     fn offer_again(&mut self, t: &Tables, index: usize) {
         let press = self.held[index];
-        if press.spent || press.is_inert() {
+        if press.typed || self.is_spent(&press) {
             return;
         }
         self.route(t, press.rows, press.began);

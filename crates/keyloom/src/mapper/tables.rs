@@ -336,6 +336,9 @@ impl Tables {
                 Kind::Motion if relative => Role::Distance,
                 _ => Role::Push,
             };
+            // Typing takes the keys from `Mouse.Left/Space`, and leaves it the mouse.
+            let needs_keys = needs_keys
+                && (button || binding.modifiers.iter().chain([&control]).any(|c| c.is_key()));
             let row = row_of(control);
             let stage =
                 if !control.is_half_axis() || button && control.plane() == Some(Plane::Wheel) {

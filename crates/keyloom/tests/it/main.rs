@@ -1,10 +1,15 @@
 //! The core's tests, in one binary.
 
 mod conflicts;
-<<<<<<< HEAD
 mod gyro;
-mod stock;
-=======
+mod model;
 mod profile_files;
 mod profiles;
->>>>>>> 99385e7 (Add profiles: layers, salvage and atomic saving)
+mod properties;
+mod random;
+mod stock;
+
+/// How many seeds a property test tries: `usual`, times `KEYLOOM_EFFORT` for a longer hunt.
+fn seeds(usual: u64) -> u64 {
+    usual * std::env::var("KEYLOOM_EFFORT").map_or(1, |times| times.parse().unwrap())
+}
