@@ -18,6 +18,9 @@ pub struct Explanation {
     pub control: Control,
     /// One for each binding on the control; none if it is unbound.
     pub reasons: Vec<Reason>,
+    /// It is a key that worked no action while the player was typing, or the mapper suspended. It
+    /// may be part of a password, so keep it off screens and out of logs.
+    pub typed: bool,
 }
 
 /// What one binding makes of a press.
@@ -204,7 +207,11 @@ impl Mapper {
                 reasons.push(Reason { action, binding, verdict });
             }
         }
-        Explanation { time: self.state.now, control, reasons }
+        let works = |reason: &Reason| matches!(reason.verdict, Verdict::Fires | Verdict::Waits);
+        let typed = control.is_key()
+            && (self.state.typing || self.state.suspended)
+            && !reasons.iter().any(works);
+        Explanation { time: self.state.now, control, reasons, typed }
     }
 
     /// Why a binding is not offered the press, if it is not.
