@@ -1,24 +1,32 @@
-//! The playground.
+//! The playground: a small game beside Keyloom's inspector. Its input is in `game/controls.rs`.
 
-use keyloom::{Mapper, Sink, Time};
-use keyloom_playground::{App, Pads};
+mod game;
 
-struct Playground(Mapper);
+use clap::Parser;
+use std::{error::Error, path::PathBuf, process::ExitCode};
 
-impl App for Playground {
-    fn sink(&mut self) -> &mut dyn Sink {
-        &mut self.0
-    }
-
-    fn frame(&mut self, ui: &mut egui::Ui, _: &mut Pads) {
-        self.0.update(Time::now());
-        for (device, control) in self.0.held() {
-            ui.label(format!("{control} on {device}"));
-        }
-    }
+/// A small game in which to try Keyloom.
+#[derive(Parser)]
+struct Options {
+    /// Keep the player's controls in this folder, not the system's
+    #[arg(long, value_name = "FOLDER")]
+    settings: Option<PathBuf>,
+    /// Record from the start, and write each recording to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Start by playing this recording
+    #[arg(long, value_name = "FILE", conflicts_with = "record")]
+    replay: Option<PathBuf>,
+    /// Print each action's events, and where the player is
+    #[arg(long)]
+    log: bool,
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let playground = Playground(Mapper::new(Default::default()));
-    keyloom_playground::run("Keyloom playground", [1280.0, 800.0], playground)
+fn play(options: Options) -> Result<(), Box<dyn Error>> {
+    keyloom_playground::run("Keyloom playground", [1280.0, 800.0], game::Playground::new(options)?)
+}
+
+fn main() -> ExitCode {
+    let result = play(Options::parse()).inspect_err(|error| eprintln!("error: {error}"));
+    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

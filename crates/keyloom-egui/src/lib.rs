@@ -1,1 +1,6 @@
-//! Keyloom's Controls dialog and input inspector, for egui.
+//! [Keyloom](keyloom)'s screens, for [egui].
+
+mod inspector;
+mod paint;
+
+pub use inspector::Inspector;

@@ -1,3 +1,4 @@
 //! The playground's programs, each in a real window.
 
+mod playground;
 mod room;

@@ -1,0 +1,3 @@
+//! The views' tests, in one binary.
+
+mod inspector;

@@ -1,0 +1,251 @@
+//! The frame: ticks of the game, then its picture and the panels.
+
+mod art;
+mod controls;
+mod hud;
+mod tape;
+mod world;
+
+use crate::Options;
+use controls::Actions;
+use egui::emath::TSTransform;
+use egui::{CentralPanel, Frame, Panel, Pos2, Rect, Ui, ViewportCommand};
+use hud::{Choice, Hud};
+use keyloom::{ActionEvent, Change, Event, Input, Map, Mapper, Profiles, Script, Sink, Time};
+use keyloom_egui::Inspector;
+use keyloom_playground::{App, Pads};
+use std::error::Error;
+use tape::Tape;
+use world::World;
+
+/// The game runs in fixed ticks on the mapper's clock, so a replay is exact at any frame rate.
+const TICK: Time = Time::from_micros((world::STEP * 1e6) as u64);
+/// After a longer wait, such as a laptop's sleep, the game does not catch up.
+const LONGEST_LAG: Time = Time::from_millis(5000);
+
+pub struct Playground {
+    input: Mapper,
+    actions: Actions,
+    world: World,
+    /// The time of the last tick.
+    clock: Time,
+    tape: Tape,
+    hud: Hud,
+    inspector: Inspector,
+    /// From the window's pixels to the arena.
+    from_pixels: TSTransform,
+    mouse_in_arena: bool,
+    log: bool,
+}
+
+impl Playground {
+    pub fn new(options: Options) -> Result<Playground, Box<dyn Error>> {
+        let mut map = Map::new();
+        let actions = Actions::declare(&mut map)?;
+        let mut input = Mapper::new(map.clone());
+        let profiles = match &options.settings {
+            Some(folder) => Profiles::open_in(map, folder),
+            None => Profiles::open(map, "keyloom-playground")?,
+        };
+        for warning in profiles.apply(&mut input)? {
+            eprintln!("warning: {warning}");
+        }
+        let recording =
+            options.replay.map(|path| keyloom::read_text(path, Script::MAX_BYTES)).transpose()?;
+        let mut playground = Playground {
+            input,
+            actions,
+            world: World::new(),
+            clock: Time::ZERO,
+            tape: Tape::new(recording.unwrap_or_default(), options.record.clone()),
+            hud: Hud::default(),
+            inspector: Inspector::new(),
+            from_pixels: TSTransform::IDENTITY,
+            mouse_in_arena: true,
+            log: options.log,
+        };
+        if options.record.is_some() {
+            playground.toggle_recording()?;
+        } else if !playground.tape.is_blank() {
+            playground.toggle_replay()?;
+        }
+        Ok(playground)
+    }
+
+    fn tick(&mut self) {
+        while let Some(event) = self.input.next_event(self.clock) {
+            let tools = self.actions.tools;
+            if event.starts(tools.record) {
+                self.hud.choice = Some(Choice::Record);
+            } else if event.starts(tools.replay) {
+                self.hud.choice = Some(Choice::Replay);
+            }
+            if self.tape.replay.is_none() {
+                self.on_event(event);
+            }
+        }
+        self.input.update(self.clock);
+
+        // A replay has a mapper of its own, which the game reads just as it reads the player's.
+        if let Some((_, elapsed)) = &mut self.tape.replay {
+            *elapsed = *elapsed + TICK;
+        }
+        while let Some(event) = self.tape.replay.as_mut().and_then(|(it, at)| it.next_event(*at)) {
+            self.on_event(event);
+        }
+        if let Some((replay, elapsed)) = &mut self.tape.replay {
+            replay.update(*elapsed);
+        }
+
+        let input = self.tape.shown(&mut self.input);
+        if !input.is_active(self.actions.menu) {
+            self.actions.on_tick(input, &mut self.world);
+            self.world.step();
+        }
+        if self.tape.replay.as_ref().is_some_and(|(replay, _)| replay.is_finished()) {
+            self.end_replay();
+        }
+    }
+
+    fn on_event(&mut self, event: ActionEvent) {
+        let live = self.tape.replay.is_none();
+        let input = self.tape.shown(&mut self.input);
+        self.inspector.log(input, event);
+        self.actions.on_event(event, input, &mut self.world);
+        self.hud.on_event(event, &self.actions, live);
+        if self.log && !matches!(event.change, Change::Motion(_)) {
+            println!("{} {}", input.map().name(event.action), event.change);
+        }
+    }
+
+    fn carry_out_choice(&mut self, ui: &Ui) {
+        if let Some(Err(error)) = self.hud.choice.take().map(|choice| self.choose(choice, ui)) {
+            self.hud.announce(&error.to_string());
+        }
+    }
+
+    fn choose(&mut self, choice: Choice, ui: &Ui) -> Result<(), Box<dyn Error>> {
+        match choice {
+            Choice::Resume => self.input.deactivate(self.actions.menu),
+            Choice::Record => self.toggle_recording()?,
+            Choice::Replay => self.toggle_replay()?,
+            Choice::Quit => ui.send_viewport_cmd(ViewportCommand::Close),
+        }
+        Ok(())
+    }
+
+    fn toggle_recording(&mut self) -> Result<(), Box<dyn Error>> {
+        if self.input.is_recording() {
+            self.report("recorded");
+            return self.tape.append(&self.input.stop_recording());
+        }
+        self.tape.replay = None;
+        self.restart();
+        self.tape.record(&mut self.input)
+    }
+
+    fn toggle_replay(&mut self) -> Result<(), Box<dyn Error>> {
+        if self.input.is_recording() {
+            self.toggle_recording()?;
+        }
+        if self.tape.replay.is_some() {
+            self.end_replay();
+        } else if self.tape.is_blank() {
+            return Err("There is nothing to replay: record something first.".into());
+        } else {
+            self.tape.play(&self.input)?;
+            self.restart();
+        }
+        Ok(())
+    }
+
+    /// The player takes over where the replay stops.
+    fn end_replay(&mut self) {
+        self.report("replayed");
+        self.tape.replay = None;
+        self.set_contexts();
+    }
+
+    /// Recordings start from a new world, so that they need hold nothing but input.
+    fn restart(&mut self) {
+        self.world = World::new();
+        self.set_contexts();
+    }
+
+    fn set_contexts(&mut self) {
+        let Actions { foot, car, chat, menu, .. } = self.actions;
+        self.input.set_active(foot, !self.world.driving);
+        self.input.set_active(car, self.world.driving);
+        self.input.deactivate(menu);
+        self.input.deactivate(chat);
+        self.input.set_typing(false);
+    }
+
+    fn report(&self, what: &str) {
+        if self.log {
+            println!("{what} {}", self.world);
+        }
+    }
+
+    fn show_arena(&mut self, ui: &mut Ui) {
+        let room = ui.max_rect();
+        let scale = (room.size() / world::SIZE).min_elem().max(0.01);
+        let arena = Rect::from_center_size(room.center(), world::SIZE * scale);
+        let view = TSTransform::new(arena.min.to_vec2(), scale);
+        self.from_pixels = (TSTransform::from_scaling(ui.pixels_per_point()) * view).inverse();
+        self.mouse_in_arena = ui.rect_contains_pointer(room);
+        art::draw(&ui.painter_at(arena), view, &self.world);
+        self.hud.show(ui, view, &mut self.tape, &mut self.input, &self.actions, &self.world);
+    }
+}
+
+impl App for Playground {
+    fn sink(&mut self) -> &mut dyn Sink {
+        self
+    }
+
+    fn frame(&mut self, ui: &mut Ui, _: &mut Pads) {
+        let (now, was_at) = (Time::now(), self.world.hero.at.round());
+        if ui.ctx().cumulative_frame_nr() == 0 {
+            self.report("ready");
+        }
+        if now - self.clock > LONGEST_LAG && !self.input.is_recording() {
+            self.clock = now - TICK;
+        }
+        while self.clock + TICK <= now {
+            self.clock = self.clock + TICK;
+            self.tick();
+            self.carry_out_choice(ui);
+        }
+        if self.world.hero.at.round() != was_at {
+            self.report("player");
+        }
+
+        let panel = Frame::side_top_panel(ui.style()).inner_margin(14.0);
+        Panel::right("inspector").exact_size(400.0).resizable(false).frame(panel).show(ui, |ui| {
+            ui.heading("Inspector");
+            self.inspector.show(ui, self.tape.shown(&mut self.input));
+        });
+        CentralPanel::no_frame().show(ui, |ui| self.show_arena(ui));
+
+        self.carry_out_choice(ui);
+        if let Err(error) = self.tape.append(&self.input.take_recording()) {
+            self.hud.announce(&error.to_string());
+        }
+    }
+
+    fn panel_has_mouse(&self) -> bool {
+        !self.mouse_in_arena
+    }
+}
+
+impl Sink for Playground {
+    /// The mapper gets the pointer in the arena's units, so a recording suits any size of window.
+    fn push(&mut self, time: Time, mut event: Event) {
+        if let Input::Pointer(at) = event.input {
+            let at = self.from_pixels * Pos2::new(at.x, at.y);
+            event = Event::pointer(at.x, at.y);
+        }
+        self.input.push(time, event);
+    }
+}

@@ -1,0 +1,104 @@
+//! The playground in a real window, worked by real key presses.
+
+use keyloom_rigs::{Display, Program, Window};
+use std::{path::Path, process::Command};
+
+fn command(settings: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_keyloom-playground"));
+    command.arg("--log").arg("--settings").arg(settings);
+    command
+}
+
+fn open(display: &Display, settings: &Path, options: &[&str]) -> (Program, Window) {
+    let mut game = display.spawn(command(settings).args(options));
+    let window = display.window("Keyloom playground");
+    display.focus(&window);
+    game.wait_for("ready");
+    (game, window)
+}
+
+/// Reads on until the player's coordinate `name` is as wanted. They start at x=440, y=400.
+fn wait_for_player(game: &mut Program, name: &str, wanted: impl Fn(f32) -> bool) {
+    game.lines_until("the player to move", |line| {
+        let words = line.strip_prefix("player ").unwrap_or_default().split(' ');
+        words.filter_map(|word| word.strip_prefix(name)?.parse().ok()).any(&wanted)
+    });
+}
+
+/// The world as the line that opens with `word` gives it.
+fn world(game: &mut Program, word: &str) -> String {
+    game.wait_for(word).pop().unwrap().replace(word, "")
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn window_keys_move_the_player_who_drives_pauses_and_chats() {
+    let (display, settings) = (Display::start(), tempfile::tempdir().unwrap());
+    let (mut game, _) = open(&display, settings.path(), &[]);
+
+    display.key_down("e");
+    game.wait_for("on_foot.drive start");
+    display.key_up("e");
+    display.key_down("w");
+    game.wait_for("driving.throttle value x=1.000");
+    wait_for_player(&mut game, "y=", |y| y < 480.0);
+    display.key_up("w");
+    display.key("e");
+    game.wait_for("driving.get_out start");
+
+    // The letters are text, the space is no dash, and Esc closes the line without pausing.
+    for key in ["t", "w", "a", "space", "Escape"] {
+        display.key(key);
+    }
+    let chat = game.wait_for("chat.cancel start").join("\n");
+    assert!(!chat.contains("on_foot") && !chat.contains("pause"), "{chat}");
+
+    display.key_down("s");
+    wait_for_player(&mut game, "y=", |y| y > 600.0);
+    display.key("Escape");
+    game.wait_for("general.pause start");
+    game.wait_for("on_foot.walk value x=0.000 y=0.000");
+    display.key_up("s");
+
+    // The menu wraps round to Quit.
+    display.key("Up");
+    display.key("Return");
+    assert!(game.wait().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn window_a_recording_replays_to_the_same_world_here_and_after_a_restart() {
+    let (display, settings) = (Display::start(), tempfile::tempdir().unwrap());
+    let file = settings.path().join("run.txt");
+    let file = file.to_str().unwrap();
+    let (mut game, window) = open(&display, settings.path(), &["--record", file]);
+
+    display.point_at(&window, 600, 200);
+    display.key_down("q");
+    game.wait_for("on_foot.shock_wave start");
+    display.key_up("q");
+    display.xdotool(&["key", "--delay", "0", "space", "space", "f"]);
+    display.key_down("a");
+    wait_for_player(&mut game, "x=", |x| x < 380.0);
+    display.key_up("a");
+    display.xdotool(&["key", "t", "z", "Return", "F5"]);
+    let recorded = world(&mut game, "recorded");
+    assert!(!recorded.contains("score=0"), "the shock wave hits drones: {recorded}");
+
+    display.key("F6");
+    assert_eq!(world(&mut game, "replayed"), recorded);
+    drop(game);
+
+    let mut game = display.spawn(command(settings.path()).args(["--replay", file]));
+    assert_eq!(world(&mut game, "replayed"), recorded);
+    assert!(!std::fs::read_to_string(file).unwrap().contains("down Z"), "chat is not recorded");
+}
+
+#[test]
+fn a_missing_recording_is_an_error_that_names_it() {
+    let settings = tempfile::tempdir().unwrap();
+    let output = command(settings.path()).args(["--replay", "no-such.txt"]).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no-such.txt"));
+}
