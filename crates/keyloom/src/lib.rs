@@ -6,6 +6,7 @@ extern crate alloc;
 extern crate std;
 
 mod binding;
+mod combo;
 mod conflict;
 mod control;
 mod error;
@@ -25,6 +26,7 @@ mod time;
 mod vec2;
 
 pub use binding::{Binding, Socd, Source, Trigger};
+pub use combo::Facing;
 pub use conflict::{Clash, Conflict, Conflicts, Reach, Slot};
 pub use control::{Class, Control, Dir, Key, Modifier, MouseButton, PadButton, Plane};
 pub use error::{Error, Result};

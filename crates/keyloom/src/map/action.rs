@@ -118,6 +118,8 @@ pub struct Action {
     pub combo: Option<String>,
     /// The longest pause between a combo's steps. Default: 250 ms.
     pub gap: Option<Time>,
+    /// No other press or direction may come between a combo's steps.
+    pub strict: bool,
     /// No edit or profile may leave it out of reach on a class of device that could reach it.
     pub required: bool,
     /// Dialogs leave it out.
@@ -128,7 +130,7 @@ pub struct Action {
     pub role: Option<String>,
     /// Actions of one group are listed and fitted together.
     pub group: Option<String>,
-    /// Fitting gives better controls to higher numbers.
+    /// Fitting gives better controls to higher numbers, and the higher of two combos wins.
     pub importance: i32,
     /// It works the program and not the game, as saving does: `class = "system"`.
     pub system: bool,
@@ -145,11 +147,12 @@ pub struct Action {
 }
 
 impl Action {
-    const KEYS: [&str; 15] = [
+    const KEYS: [&str; 16] = [
         "bind",
         "kind",
         "combo",
         "gap",
+        "strict",
         "required",
         "hidden",
         "label",
@@ -181,6 +184,7 @@ impl Action {
             "kind" => self.kind = value.text(key)?.parse()?,
             "combo" => self.combo = Some(value.text(key)?),
             "gap" => self.gap = Some(value.time()?),
+            "strict" => self.strict = value.flag(key)?,
             "required" => self.required = value.flag(key)?,
             "hidden" => self.hidden = value.flag(key)?,
             "label" => self.label = Some(value.text(key)?),
@@ -216,6 +220,7 @@ impl Action {
             ("bind", list(self.bindings.iter().map(Binding::to_string).collect())),
             ("combo", text(&self.combo)),
             ("gap", self.gap.map(Value::from)),
+            ("strict", self.strict.then(|| true.into())),
             ("required", self.required.then(|| true.into())),
             ("hidden", self.hidden.then(|| true.into())),
             ("label", text(&self.label)),

@@ -51,6 +51,8 @@ impl Map {
     pub const MAX_CONTEXTS: usize = 1024;
     /// The most bindings that one action may have.
     pub const MAX_BINDINGS: usize = 64;
+    /// The most combos that a map may have.
+    pub const MAX_COMBOS: usize = 1024;
     /// The size of the largest map or profile that is read.
     pub const MAX_BYTES: usize = 16 << 20;
 
@@ -126,6 +128,7 @@ impl Map {
     /// Checks an action against its own rules and against the rest of the map.
     fn check(&self, context: ContextId, action: &mut Action) -> Result<()> {
         action.tidy_and_check()?;
+        crate::combo::check(self, context, action)?;
         action.with.iter().try_for_each(|name| self.find_from(context, name).map(drop))
     }
 

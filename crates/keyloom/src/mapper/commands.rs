@@ -111,6 +111,7 @@ impl Mapper {
             let taken = self.rivals(id).any(|rival| self.is_active(rival));
             self.state.active.push(context.active && !taken);
         }
+        self.combos.adopt(&self.map, &mut self.state);
         self.state.adopt(&self.tables, &tables, &moves);
         self.frame.make_room(tables.actions.len());
         self.tables = tables;
@@ -127,7 +128,7 @@ impl Mapper {
             .map(|(id, _)| id)
     }
 
-    fn command(&mut self, command: &Command) -> bool {
+    pub(super) fn command(&mut self, command: &Command) -> bool {
         !self.scripted && self.apply(command)
     }
 
@@ -157,12 +158,15 @@ impl Mapper {
                 self.reveal_and_reroute();
                 // A key or button is recorded if and when it is revealed.
                 if !matches!(event.input, Input::Level(..)) {
+                    self.follow_combos();
                     return true;
                 }
             }
             Command::Withhold if !state.held.is_empty() => state.withhold_held(t),
             Command::Inject(action, length) if state.inject(t, action, length) => {}
             Command::Stall(length) => state.stalled_until = state.now + length,
+            Command::Face(action, facing) if self.combos.face(t, action, facing) => {}
+            Command::Speed(speed) if self.combos.set_speed(state.now, speed) => {}
             _ => return false,
         }
         self.record(command);

@@ -2,6 +2,7 @@
 
 mod assists;
 mod buttons;
+mod combos;
 mod commands;
 mod devices;
 mod explain;
@@ -21,6 +22,7 @@ mod values;
 
 pub use explain::{Explanation, Reason, Verdict};
 pub use queue::Resolved;
+pub(crate) use shape::snap;
 
 use crate::reader::Pressures;
 use crate::script::Command;
@@ -49,6 +51,7 @@ pub struct Mapper {
     state: State,
     queue: Queue,
     frame: Reader,
+    combos: combos::Runner,
     /// Added to the host's times, so that time goes on when the host's clock is set back.
     skew: Time,
     recorder: Option<Recorder>,
@@ -69,6 +72,7 @@ impl Mapper {
             state: State::new(),
             queue: Queue::new(),
             frame: Reader::default(),
+            combos: combos::Runner::default(),
             skew: Time::ZERO,
             recorder: None,
             explainer: None,
@@ -192,6 +196,7 @@ impl Mapper {
         }
         self.state.now = self.state.now.max(due);
         self.state.fire_timers(&self.tables);
+        self.follow_combos();
         if let Some(recorder) = &mut self.recorder {
             recorder.time_matters();
         }
@@ -227,6 +232,7 @@ impl Mapper {
         if self.state.timers.next() <= self.state.now {
             self.state.fire_timers(&self.tables);
         }
+        self.follow_combos();
     }
 
     #[cold]

@@ -61,6 +61,7 @@ impl Mapper {
         let carried: Vec<Event> = carried.iter().map(Press::event).chain(positions).collect();
 
         state.reset(&self.tables);
+        self.combos.reset(&self.map, state);
         // They stay known, or the system's key repeat would look like a new press.
         state.held.extend(done.into_iter().map(|press| Press {
             withheld: true,
@@ -156,6 +157,7 @@ impl Mapper {
         let commands: Vec<Command> = (contexts.chain(events.map(Command::Event)))
             .chain(state.typing.then_some(Command::Typing(true)))
             .chain(state.suspended.then_some(Command::Suspend(true)))
+            .chain(self.combos.commands())
             .collect();
         commands.iter().for_each(|command| self.record(command));
     }

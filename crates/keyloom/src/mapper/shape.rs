@@ -101,7 +101,7 @@ impl Shape {
 }
 
 /// The nearest of 4 or 8 directions, but staying with `sector` until clearly out of it.
-pub(super) fn snap(position: Vec2, ways: u16, sector: &mut Option<u8>) -> Vec2 {
+pub(crate) fn snap(position: Vec2, ways: u16, sector: &mut Option<u8>) -> Vec2 {
     /// How far past its edge a sector keeps the stick, as a share of its width.
     const HYSTERESIS: f32 = 0.15;
     const D: f32 = FRAC_1_SQRT_2;

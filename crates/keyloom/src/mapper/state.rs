@@ -219,7 +219,7 @@ impl State {
             match due {
                 Due::Hold(binding) => self.start_holding(t, binding),
                 Due::Tap(binding) => self.pulse(t, binding),
-                Due::Double(_) => {}
+                Due::Double(_) | Due::Combo => {}
                 Due::Flick(binding) => self.end_flick(t, binding),
                 Due::Window => self.stop_waiting(t),
                 Due::Repeat(action) => self.repeat(t, action),

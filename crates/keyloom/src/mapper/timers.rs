@@ -16,6 +16,8 @@ pub(super) enum Due {
     Flick(u32),
     /// It is too late for the rest of a `J&K`.
     Window,
+    /// A combo's last step has been held for long enough.
+    Combo,
     Repeat(ActionId),
     Turbo(ActionId),
     /// An injected press ends.

@@ -44,6 +44,9 @@ pub(crate) enum Command {
     Inject(ActionId, Time),
     /// The game slept for this long, so repeats are skipped.
     Stall(Time),
+    Face(ActionId, crate::Facing),
+    /// How fast the game's clock runs.
+    Speed(f32),
     Bind(ActionId, Vec<Binding>),
     Options(ActionId, Box<Options>),
     Assists(Assists),

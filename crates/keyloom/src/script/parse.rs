@@ -4,12 +4,12 @@ use super::Command;
 use crate::binding::outside_quotes;
 use crate::error::choose;
 use crate::{
-    ActionId, Assists, Binding, Class, Control, Device, Error, Event, Family, Kind, Map, Options,
-    PadInfo, Plane, Result, Time, Value,
+    ActionId, Assists, Binding, Class, Control, Device, Error, Event, Facing, Family, Kind, Map,
+    Options, PadInfo, Plane, Result, Time, Value,
 };
 use alloc::{boxed::Box, format, vec::Vec};
 
-const VERBS: [&str; 23] = [
+const VERBS: [&str; 25] = [
     "down",
     "up",
     "set",
@@ -30,6 +30,8 @@ const VERBS: [&str; 23] = [
     "assists",
     "inject",
     "stall",
+    "face",
+    "speed",
     "read",
     "wait",
     "layout",
@@ -42,6 +44,8 @@ pub(super) const FAMILIES: &[(&str, Family)] = &[
     ("switch", Family::Switch),
     ("joystick", Family::Joystick),
 ];
+
+pub(super) const FACINGS: &[(&str, Facing)] = &[("right", Facing::Right), ("left", Facing::Left)];
 
 /// The part of a line that is left to read.
 struct Words<'a> {
@@ -154,6 +158,12 @@ impl<'a> Words<'a> {
             "activate" => Command::Active(map.find_context(self.word("a context")?)?, true),
             "deactivate" => Command::Active(map.find_context(self.word("a context")?)?, false),
             "stall" => Command::Stall(millis(self.word("a number of milliseconds")?)?),
+            "face" => {
+                let vector: crate::Vector = map.handle(self.word("a vector action")?)?;
+                let side = choose("side", self.word("`left` or `right`")?, FACINGS)?;
+                Command::Face(vector.into(), side)
+            }
+            "speed" => Command::Speed(self.number()?),
             "read" => Command::Read(self.word("a reader's name")?.to_lowercase(), self.action()?),
             "withhold" if self.eat("all") => Command::Withhold,
             "held" => {

@@ -1,7 +1,7 @@
 //! Writing one line of a script.
 
 use super::Command;
-use super::parse::FAMILIES;
+use super::parse::{FACINGS, FAMILIES};
 use crate::error::name_of;
 use crate::{Assists, Control, Event, Input, Map, Options, Plane, Value, Vec2};
 use core::fmt;
@@ -68,6 +68,10 @@ impl Command {
             Command::Inject(action, crate::Time::ZERO) => write!(f, "inject {}", map.name(action)),
             Command::Inject(action, length) => write!(f, "inject {} {length}", map.name(action)),
             Command::Stall(length) => write!(f, "stall {}", length.millis()),
+            Command::Face(action, side) => {
+                write!(f, "face {} {}", map.name(action), name_of(side, FACINGS))
+            }
+            Command::Speed(speed) => write!(f, "speed {speed}"),
             Command::Bind(action, ref bindings) => {
                 write!(f, "bind {}", map.name(action))?;
                 let mut marks = [" "].into_iter().chain(core::iter::repeat(", "));

@@ -1,5 +1,10 @@
 //! The core's tests, in one binary.
 
+/// How many seeds a property test tries: `usual`, times `KEYLOOM_EFFORT` for a longer hunt.
+fn seeds(usual: u64) -> u64 {
+    usual * std::env::var("KEYLOOM_EFFORT").map_or(1, |times| times.parse().unwrap())
+}
+mod combos;
 mod conflicts;
 mod gyro;
 mod model;
@@ -8,8 +13,3 @@ mod profiles;
 mod properties;
 mod random;
 mod stock;
-
-/// How many seeds a property test tries: `usual`, times `KEYLOOM_EFFORT` for a longer hunt.
-fn seeds(usual: u64) -> u64 {
-    usual * std::env::var("KEYLOOM_EFFORT").map_or(1, |times| times.parse().unwrap())
-}
