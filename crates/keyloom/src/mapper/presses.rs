@@ -18,7 +18,7 @@ pub(super) struct Press {
     pub rows: [u16; 2],
     pub stage: Stage,
     pub owner: Owner,
-    /// The modifiers of the binding that last won it.
+    /// The modifiers of the bindings that own it, or last did.
     pub won_with: Modifiers,
     /// How far it has dragged something, as a modifier.
     pub drag: Vec2,
@@ -204,8 +204,9 @@ impl State {
     #[inline]
     pub fn grip(&mut self, t: &Tables, index: usize, grip: Grip) {
         let group = &t.groups[grip.group as usize];
-        (self.held[index].claimed, self.held[index].won_with) = (true, group.modifiers);
+        self.held[index].claimed = true;
         if !group.modifiers.is_empty() {
+            self.held[index].won_with.add(group.modifiers);
             self.serve(t, group.modifiers, |_| true);
         }
         self.grips.push(grip);

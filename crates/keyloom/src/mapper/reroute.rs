@@ -4,7 +4,7 @@
 use super::buttons::Special;
 use super::presses::{Grip, Press};
 use super::state::State;
-use super::tables::{Gate, Owner, Role, Span, Stage, Tables};
+use super::tables::{Gate, Modifiers, Owner, Role, Span, Stage, Tables};
 use super::timed::Timed;
 use super::timers::Due;
 use super::values::Pushed;
@@ -73,6 +73,9 @@ impl State {
                     || [Owner::Nobody, Owner::One(entry.action)].contains(&press.owner);
                 if free && t.bindings[entry.binding as usize].resumes && !owned(self, Span::one(at))
                 {
+                    if !self.grips.iter().any(|grip| grip.press == press.serial) {
+                        self.held[index].won_with = Modifiers::default();
+                    }
                     self.grip(
                         t,
                         index,

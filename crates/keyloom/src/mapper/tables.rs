@@ -70,6 +70,16 @@ impl Modifiers {
         &self.rows[..usize::from(self.len).min(Binding::MAX_MODIFIERS)]
     }
 
+    /// Adds as many of `other` as there is room for.
+    pub fn add(&mut self, other: Modifiers) {
+        for &row in other.rows() {
+            if !self.rows().contains(&row) && usize::from(self.len) < self.rows.len() {
+                self.rows[usize::from(self.len)] = row;
+                self.len += 1;
+            }
+        }
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0

@@ -19,7 +19,7 @@ struct Press {
     owners: Vec<Bound>,
     /// The button actions that have owned it.
     past: Vec<ActionId>,
-    /// The modifiers of the binding that last won it.
+    /// The modifiers of the bindings that own it, or last did.
     chord: Vec<Control>,
     spent: bool,
 }
@@ -102,7 +102,10 @@ impl Model {
     fn give(&mut self, at: usize, bound: Bound) {
         let (action, binding) = &bound;
         self.serve(&binding.modifiers);
-        self.presses[at].chord.clone_from(&binding.modifiers);
+        if self.presses[at].owners.is_empty() {
+            self.presses[at].chord.clear();
+        }
+        self.presses[at].chord.extend(&binding.modifiers);
         if self.map[*action].kind == Kind::Button {
             self.presses[at].past.push(*action);
             if !self.engaged.iter().any(|engaged| engaged.bound == bound) {
