@@ -13,6 +13,7 @@ mod error;
 mod event;
 #[cfg(feature = "files")]
 mod files;
+mod frame;
 mod gyro;
 mod layout;
 mod map;
@@ -33,6 +34,7 @@ pub use error::{Error, Result};
 pub use event::{ActionEvent, Change, Device, Event, Family, Input, PadInfo, Sink};
 #[cfg(feature = "files")]
 pub use files::{read_text, write_text};
+pub use frame::{Frame, FrameFormat, FramePacker, FrameReader};
 pub use gyro::Gyro;
 pub use layout::Layout;
 pub use map::{

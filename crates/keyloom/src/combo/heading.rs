@@ -36,6 +36,10 @@ pub(super) const NEUTRAL: u32 = 5;
 /// By sector.
 const DIGITS: [u32; 8] = [6, 9, 8, 7, 4, 1, 2, 3];
 
+fn digit(sector: Option<u8>) -> u32 {
+    sector.map_or(NEUTRAL, |sector| DIGITS[usize::from(sector) % 8])
+}
+
 /// `wants` and, if it is up, down or sideways, the diagonals beside it.
 pub(super) fn with_diagonals(wants: u32) -> u32 {
     let mut wide = wants;
@@ -59,9 +63,14 @@ impl Heading {
         self
     }
 
+    /// Rightwards and upwards, each −1, 0 or 1.
+    pub fn signs(self) -> [i32; 2] {
+        let place = digit(self.sector).cast_signed() - 1;
+        [place % 3 - 1, place / 3 - 1]
+    }
+
     /// Its direction both ways, as steps want it.
     pub(super) fn bits(self) -> u32 {
-        let digit = |sector: Option<u8>| sector.map_or(NEUTRAL, |s| DIGITS[usize::from(s) % 8]);
         let seen = match self.facing {
             Facing::Right => self.sector,
             Facing::Left => self.sector.map(|sector| 12 - sector),

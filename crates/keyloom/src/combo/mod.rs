@@ -111,6 +111,11 @@ impl Combos {
         actions.filter(|&action| map[action].kind == Kind::Vector)
     }
 
+    /// Whether `action` is a step of any.
+    pub fn uses(&self, action: ActionId) -> bool {
+        self.uses_of(action).next().is_some()
+    }
+
     /// The steps that wait for `action`.
     #[inline]
     fn uses_of(&self, action: ActionId) -> impl Iterator<Item = (usize, usize)> {

@@ -13,7 +13,7 @@ a = "J"
 b = "K"
 "#;
 
-fn map(combos: &str) -> Map {
+pub fn map(combos: &str) -> Map {
     Map::from_toml(&format!("{STEPS}{combos}")).unwrap()
 }
 
@@ -271,7 +271,7 @@ grip = { combo = "a, b hold=70ms" }
 fn a_recording_begun_at_any_time_replays_the_same_combos() {
     let keys = [Key::A, Key::S, Key::D, Key::J, Key::K];
     let mut total = 0;
-    for seed in 0..40 {
+    for seed in 0..crate::seeds(40) {
         let (mut random, map) = (fastrand::Rng::with_seed(seed), map(MOVES));
         let (walk, menu) = (map.handle::<Vector>("game.walk"), map.find_context("menu"));
         let (walk, menu, mut input) = (walk.unwrap(), menu.unwrap(), Mapper::new(map.clone()));

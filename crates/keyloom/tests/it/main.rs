@@ -6,6 +6,7 @@ fn seeds(usual: u64) -> u64 {
 }
 mod combos;
 mod conflicts;
+mod frames;
 mod gyro;
 mod model;
 mod profile_files;
