@@ -113,7 +113,15 @@ impl Control {
             .chain((0..128).map(Control::Joy))
     }
 
-    fn named(name: &str) -> Option<Control> {
+    /// The control with this name. Unlike parsing, a miss is cheap, since it suggests nothing.
+    ///
+    /// ```
+    /// use keyloom::{Control, Key};
+    ///
+    /// assert_eq!(Control::named("esc"), Some(Key::Escape.into()));
+    /// assert_eq!(Control::named("Escap"), None);
+    /// ```
+    pub fn named(name: &str) -> Option<Control> {
         let key = |name: &str| {
             let key = Key::ALL.iter().find(|key| key.variant().eq_ignore_ascii_case(name))?;
             Some(Control::Key(*key))
