@@ -1,0 +1,114 @@
+use crate::{Game, Order, down, up};
+use keyloom::{Event, Key};
+use keyloom_console::{Command, Console};
+
+#[test]
+fn typed_commands_run_once() {
+    let mut game = Game::new(&[]);
+    assert_eq!(
+        game.enter("fire 2 | Overlay showGrid off 1.5"),
+        "Fire(2) Typed, Grid(false, Some(1.5)) Typed"
+    );
+    assert_eq!(game.enter("scale 0.5 turn"), "");
+    assert_eq!(game.tick(&[]), "Turn 0.50 0.50");
+}
+
+#[test]
+fn bind_unbind_and_list() {
+    let mut game = Game::new(&[]);
+    assert_eq!(game.enter("bind left fire 1 | unfire"), "Left = fire 1 | unfire");
+    assert_eq!(game.enter("BIND KeyGrave \"jump\""), "Backquote = jump");
+    assert_eq!(game.enter("bindings"), "Left = fire 1 | unfire, Backquote = jump");
+    assert_eq!(game.enter("bindings JUMP"), "Backquote = jump");
+    assert_eq!(game.enter("unbind Left"), "Left is unbound");
+    assert_eq!(game.tick(&[down("Left"), down("Backquote")]), "Jump Press");
+    assert!(game.enter("help jump").ends_with("Leave the ground (OnPress)"));
+}
+
+#[test]
+fn mistakes_are_refused_when_bound_with_a_suggestion() {
+    let mut game = Game::new(&[("A", "jump")]);
+    for (line, answer) in [
+        ("bind A fire 1 | unfier", "unknown command `unfier`; did you mean `unfire`?"),
+        ("bind A OnPres jump", "did you mean `OnPress`?"),
+        ("bind A Overlay showGird on", "did you mean `Overlay showGrid`?"),
+        ("bind A Overlay showGrid of", "must be `on` or `off`, not `of`"),
+        ("bind A fire", "<weapon> is missing; the form is `fire <weapon>`"),
+        ("bind A fire 256", "<weapon> must be a whole number from 0 to 255, not `256`"),
+        ("bind A jump high", "`high` is one word too many"),
+        ("bind A scale 0,5 turn", "not `0,5`"),
+        ("bind A ButtonThreshold 2 jump", "at most 1"),
+        ("bind A say \"open", "a quote is not closed"),
+        ("bind A OnHold", "a command must follow"),
+        ("bind A bind B jump", "`bind` must start a typed line"),
+        ("bind Spcae jump", "did you mean `Space`?"),
+        ("bind KeyGrvae jump", "did you mean `KeyGrave`?"),
+        ("bind Pad.LeftStick turn", "name one key, button or half axis"),
+        ("bind A", "the form is `bind <control> <command>`"),
+        ("jump | jupm", "did you mean `jump`?"),
+        ("help jupm", "did you mean `jump`?"),
+    ] {
+        let printed = game.enter(line);
+        assert!(printed.contains(answer) && !printed.contains("Typed"), "{line}: {printed}");
+    }
+    assert_eq!(game.tick(&[down("A")]), "Jump Press");
+}
+
+#[test]
+fn commands_need_a_free_name_and_named_arguments() {
+    for usage in ["", "JUMP", "bind", "scale", "a|b", "wave <hand>"] {
+        let commands = [Command::new("jump", || Order::Jump), Command::new(usage, || Order::Jump)];
+        assert!(Console::new(commands).is_err(), "{usage}");
+    }
+}
+
+#[test]
+fn the_key_that_opens_it_is_not_typed() {
+    let mut game = Game::new(&[("Backquote", "openConsole"), ("A", "boost")]);
+    game.console.type_text(&game.input, "closed");
+    let open = Event::down(Key::Backquote).types('²');
+    assert_eq!(game.tick(&[down("A"), open, up("A"), down("A")]), "Boost Press, Boost Cancel");
+    game.console.type_text(&game.input, "²²a\r");
+    assert_eq!((game.console.is_open(), game.console.line()), (true, "a"));
+    game.tick(&[up("Backquote"), open]);
+    assert!(!game.console.is_open() && !game.input.is_typing());
+}
+
+#[test]
+fn history_goes_back_and_returns_to_the_draft() {
+    let mut game = Game::new(&[]);
+    for line in ["jump", "fire 1", "fire 1", " "] {
+        game.enter(line);
+    }
+    *game.console.line_mut() = "sa".into();
+    let lines = [true, true, true, false, false, false].map(|older| {
+        if older {
+            game.console.recall_older()
+        } else {
+            game.console.recall_newer()
+        }
+        game.console.line().to_owned()
+    });
+    assert_eq!(lines, ["fire 1", "jump", "jump", "fire 1", "sa", "sa"]);
+}
+
+#[test]
+fn completion_knows_what_can_come_next() {
+    let mut game = Game::new(&[]);
+    for (line, completed) in [
+        ("JU", "jump "),
+        ("fire 1|unf", "fire 1|unfire "),
+        ("overlay ", "overlay showGrid "),
+        ("overlay showgrid of", "overlay showgrid off "),
+        ("keybind onh", "keybind OnHold "),
+        ("bind pad.so", "bind Pad.South "),
+        ("bind A scale -1 tu", "bind A scale -1 turn "),
+        ("é", "é"),
+        ("bi", "bind"),
+    ] {
+        *game.console.line_mut() = line.into();
+        game.console.complete();
+        assert_eq!(game.console.line(), completed);
+    }
+    assert_eq!(game.console.log().last(), Some("bind  bindings"));
+}
