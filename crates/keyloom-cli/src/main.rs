@@ -1,6 +1,7 @@
 //! The `keyloom` command.
 
 mod demo;
+mod import;
 mod run;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -24,6 +25,7 @@ Examples:
 #[derive(Subcommand)]
 enum Command {
     Demo(demo::Args),
+    Import(import::Args),
     Run(run::Args),
     /// Print a shell's completion script
     Completions {
@@ -59,6 +61,7 @@ fn say(kind: &str, message: impl std::fmt::Display) {
 fn run(command: Command, out: &mut impl Write) -> Result<ExitCode, Failure> {
     match command {
         Command::Demo(args) => demo::run(&args, out),
+        Command::Import(args) => import::run(&args, out),
         Command::Run(args) => run::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it gets a buffer.

@@ -31,6 +31,15 @@ pub(crate) fn plain_name(name: &str) -> String {
     if name.is_empty() { "_".into() } else { name.chars().take(240).map(plain).collect() }
 }
 
+impl Draft {
+    /// Gives it the role that its system gives to `name`, from a table of names and roles.
+    pub(crate) fn take_role(&mut self, name: &str, roles: &[(&str, &str)]) {
+        if let Some(&(_, role)) = roles.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            self.action.role = Some(role.into());
+        }
+    }
+}
+
 impl Builder {
     /// A free name for `original`, and the label that keeps the original if it differs.
     fn name(&mut self, within: Option<ContextId>, original: &str) -> (String, Option<String>) {
@@ -101,8 +110,7 @@ impl Builder {
         self.map.add_action(draft.context, draft.action).map(drop)
     }
 
-    pub(crate) fn finish(mut self) -> Result<Import> {
-        crate::hints::add(&mut self.map)?;
+    pub(crate) fn finish(self) -> Result<Import> {
         if self.map.to_toml().len() > Map::MAX_BYTES {
             let limit = Map::MAX_BYTES >> 20;
             return Err(Error::new(format!("its map would be past the limit of {limit} MiB")));

@@ -14,8 +14,11 @@
 
 mod builder;
 mod godot;
-mod hints;
+mod orxonox;
+mod scummvm;
 mod unity;
+
+pub use scummvm::ScummVm;
 
 use keyloom::{Error, Map, Result};
 use std::{fmt, path::Path};
@@ -31,6 +34,10 @@ pub enum Format {
     Godot,
     /// `.inputactions`, of Unity's Input System.
     Unity,
+    /// `scummvm.ini`. [`ScummVm`] also reads it as a profile, and writes it back.
+    ScummVm,
+    /// `keybindings.ini`, of Orxonox or of `keyloom-console`.
+    Orxonox,
 }
 
 /// An imported file. Every action is in the map, and every binding is there or in a note.
@@ -80,6 +87,13 @@ impl Format {
             Some(Format::Unity)
         } else if has("config_version") || has("[input]") {
             Some(Format::Godot)
+        } else if ["[scummvm]", "[keymapper]", "keymap_", "gameid", "engineid"].into_iter().any(has)
+        {
+            Some(Format::ScummVm)
+        } else if ["[Keys]", "[KeyBinder]", "[MouseButtons]", "[MouseAxes]"].into_iter().any(has)
+            || orxonox::names_controls(text)
+        {
+            Some(Format::Orxonox)
         } else {
             None
         }
@@ -94,6 +108,8 @@ impl Format {
         match self {
             Format::Godot => godot::import(text),
             Format::Unity => unity::import(text),
+            Format::ScummVm => scummvm::import(text),
+            Format::Orxonox => orxonox::import(text),
         }
     }
 }
@@ -124,3 +140,7 @@ pub fn import_file(path: impl AsRef<Path>) -> Result<Import> {
     import(&keyloom::read_text(&path, MAX_BYTES)?)
         .map_err(|error| error.in_file(path.as_ref().display()))
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/import.md")]
+struct Manual;

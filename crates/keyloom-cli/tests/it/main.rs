@@ -1,5 +1,6 @@
 //! Tests that run the `keyloom` command as its users do.
 
+mod import;
 mod run;
 mod scenarios;
 

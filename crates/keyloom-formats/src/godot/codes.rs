@@ -35,7 +35,7 @@ const PAD_4: &str = "South East West North Select Guide Start LeftThumb RightThu
 
 fn nth(prefix: &str, names: &str, n: u32) -> Option<Control> {
     let name = names.split(' ').nth(n as usize).filter(|&name| name != "-")?;
-    format!("{prefix}{name}").parse().ok()
+    Control::named(&format!("{prefix}{name}"))
 }
 
 /// The version whose range of special keys `code` is in, and its offset there.

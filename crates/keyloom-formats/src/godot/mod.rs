@@ -17,6 +17,16 @@ const KEY_FIELDS: [(&str, bool); 5] = [
     ("key_label", false),
 ];
 
+/// The actions that the engine itself gives a meaning.
+const ROLES: [(&str, &str); 6] = [
+    ("ui_accept", "accept"),
+    ("ui_cancel", "back"),
+    ("ui_up", "up"),
+    ("ui_down", "down"),
+    ("ui_left", "left"),
+    ("ui_right", "right"),
+];
+
 pub(crate) fn import(text: &str) -> Result<Import> {
     let (mut parser, mut actions) = (Parser::new(text), Vec::new());
     // A section copied out of a project has no `config_version`.
@@ -52,6 +62,7 @@ pub(crate) fn import(text: &str) -> Result<Import> {
             None => *id.insert(out.context(Context::new(name))?),
         };
         let mut draft = out.draft(context, &action.key, Kind::Button);
+        draft.take_role(&action.key, &ROLES);
         let default = if version == Version::Three { 0.5 } else { 0.2 };
         let deadzone = action.value.number("deadzone").unwrap_or(default) as f32;
         for event in events(&action.value) {

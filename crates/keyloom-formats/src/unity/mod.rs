@@ -14,6 +14,15 @@ use std::collections::HashMap;
 /// A game adds Unity's value once a frame, and a held control moves a motion once a second.
 const FRAME_RATE: f32 = 60.0;
 
+/// The paths that say what an action is for.
+const ROLES: [(&str, &str); 5] = [
+    ("*/{Submit}", "accept"),
+    ("*/{Cancel}", "back"),
+    ("*/{Menu}", "menu"),
+    ("*/{PrimaryAction}", "primary"),
+    ("*/{SecondaryAction}", "secondary"),
+];
+
 #[derive(Deserialize)]
 struct Asset {
     maps: Vec<ActionMap>,
@@ -151,6 +160,7 @@ fn fill(out: &mut Builder, draft: &mut Draft, action: &Action, all: Vec<Translat
     draft.action.options.resume = kind == Kind::Button && action.initial_state_check;
 
     for Translated { head, bindings, count, dropped, mut lost } in all {
+        draft.take_role(&head.path, &ROLES);
         let bindings = bindings.and_then(|plain| {
             let interactions = calls(&[&head.interactions, &action.interactions])?;
             let processors = calls(&[&head.processors, &action.processors])?;

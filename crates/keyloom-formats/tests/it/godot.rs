@@ -21,6 +21,7 @@ fn a_project_becomes_buttons() {
     assert_eq!(map[map.find("game.Gr__e_sagen").unwrap()].title(), "Grüße sagen");
     assert_eq!(bindings(map, "game.unused"), "");
     assert_eq!(bindings(map, "ui.ui_accept"), "Enter");
+    assert_eq!(map[map.find("ui.ui_accept").unwrap()].role.as_deref(), Some("accept"));
     assert_eq!((map.actions().len(), import.carried, accounted(&import)), (6, 7, 9));
     assert_eq!(
         notes(&import),
@@ -31,20 +32,6 @@ fn a_project_becomes_buttons() {
             "line 38: ui.ui_accept: `Enter` has Godot 3's code, which 4 ignores",
         ]
     );
-}
-
-#[test]
-fn names_give_roles_and_groups() {
-    let map = import(PROJECT).map;
-    let hints = |name| {
-        let action = &map[map.find(name).unwrap()];
-        (action.role.as_deref(), action.group.as_deref())
-    };
-    assert_eq!(hints("game.move_left"), (Some("left"), Some("move")));
-    assert_eq!(hints("game.move_right"), (Some("right"), Some("move")));
-    assert_eq!(hints("game.jump"), (Some("jump"), None));
-    assert_eq!(hints("ui.ui_accept"), (Some("confirm"), None));
-    assert_eq!(hints("game.unused"), (None, None));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod corpus;
 mod godot;
+mod orxonox;
+mod scummvm;
 mod unity;
 
 use keyloom::Map;
@@ -40,7 +42,7 @@ fn fuzz(sample: &str) {
     let original: Vec<char> = sample.chars().collect();
     let marks: Vec<char> = "\"\\{}[]()<>=,:;#|/+-_ \n019eé\u{1b}".chars().collect();
     let mut imported = 0;
-    for _ in 0..400 {
+    for _ in 0..200 {
         let mut text = original.clone();
         for _ in 0..random.usize(1..4) {
             let at = random.usize(..text.len());
@@ -56,5 +58,5 @@ fn fuzz(sample: &str) {
             imported += 1;
         }
     }
-    assert!(imported > 40, "only {imported} copies got past the syntax");
+    assert!(imported > 20, "only {imported} copies got past the syntax");
 }

@@ -37,7 +37,7 @@ fn an_asset_becomes_contexts() {
     use Kind::*;
     assert_eq!(kinds, [Vector, Motion, Motion, Button, Button, Vector]);
     assert_eq!(get("On_Foot.Quick_Save").label.as_deref(), Some("Quick Save"));
-    assert_eq!(get("On_Foot.Look").role.as_deref(), Some("look"));
+    assert_eq!(get("UI.Submit").role.as_deref(), Some("accept"));
     assert!(get("UI.Point").hidden);
     assert_eq!((import.carried, accounted(&import)), (18, 22));
     let notes = notes(&import).join("\n");
