@@ -146,6 +146,19 @@ pub enum Input {
     Unplug,
 }
 
+impl Input {
+    /// The key or button that it is about, and whether that is down. A half axis is neither.
+    pub(crate) fn button(self) -> Option<(Control, bool)> {
+        let (control, down) = match self {
+            Input::Down(control, _) | Input::Withheld(control) => (control, true),
+            Input::Up(control) => (control, false),
+            Input::Level(control, level) => (control, (0.5..f32::INFINITY).contains(&level)),
+            _ => return None,
+        };
+        (control.index().is_some() && !control.is_half_axis()).then_some((control, down))
+    }
+}
+
 impl Event {
     #[inline]
     const fn of(class: Class, input: Input) -> Event {

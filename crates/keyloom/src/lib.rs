@@ -11,6 +11,7 @@ mod conflict;
 mod control;
 mod error;
 mod event;
+mod feedback;
 #[cfg(feature = "files")]
 mod files;
 mod frame;
@@ -19,9 +20,11 @@ mod layout;
 mod map;
 mod mapper;
 mod profile;
+mod prompt;
 mod raw_axes;
 mod reader;
 mod script;
+mod seats;
 pub mod stock;
 mod time;
 mod vec2;
@@ -32,6 +35,7 @@ pub use conflict::{Clash, Conflict, Conflicts, Reach, Slot};
 pub use control::{Class, Control, Dir, Key, Modifier, MouseButton, PadButton, Plane};
 pub use error::{Error, Result};
 pub use event::{ActionEvent, Change, Device, Event, Family, Input, PadInfo, Sink};
+pub use feedback::{Feedback, PadOutput, Rumble, RumbleId};
 #[cfg(feature = "files")]
 pub use files::{read_text, write_text};
 pub use frame::{Frame, FrameFormat, FramePacker, FrameReader};
@@ -43,8 +47,10 @@ pub use map::{
 };
 pub use mapper::{Explanation, Mapper, Reason, Resolved, Verdict};
 pub use profile::{Layer, Profile, Profiles, Target};
+pub use prompt::{Piece, Prompt, Prompts};
 pub use raw_axes::RawAxes;
 pub use reader::{ButtonState, Reader};
 pub use script::{Replay, Script};
+pub use seats::{SeatEvent, Seats};
 pub use time::Time;
 pub use vec2::Vec2;

@@ -115,6 +115,7 @@ impl Mapper {
         self.state.adopt(&self.tables, &tables, &moves);
         self.frame.make_room(tables.actions.len());
         self.tables = tables;
+        self.state.devices.revise();
         self.record_map(Some(&old));
         self.fire_due();
     }
@@ -143,6 +144,9 @@ impl Mapper {
                     self.state.active[rival.index()] = false;
                 }
                 self.state.active[id.index()] = active;
+                if active && self.map[id].modal {
+                    self.state.effects.stop();
+                }
                 self.state.reroute(&self.tables);
             }
             Command::Typing(typing) if typing != state.typing => {
@@ -151,6 +155,9 @@ impl Mapper {
             }
             Command::Suspend(suspended) if suspended != state.suspended => {
                 state.suspended = suspended;
+                if suspended {
+                    state.effects.stop();
+                }
                 self.reveal_and_reroute();
             }
             Command::Held(event) => {

@@ -13,12 +13,14 @@ pub(super) struct Devices {
     nudge: Vec2,
     /// By key: what it types, where known.
     letters: Vec<Option<char>>,
+    /// Counts the changes of letters and of the map, for prompts.
+    pub revision: u32,
 }
 
 impl Default for Devices {
     fn default() -> Devices {
         let (pads, letters) = (Vec::with_capacity(4), vec![None; Key::ALL.len()]);
-        Devices { pads, pointer: None, last: None, nudge: Vec2::ZERO, letters }
+        Devices { pads, pointer: None, last: None, nudge: Vec2::ZERO, letters, revision: 0 }
     }
 }
 
@@ -72,9 +74,15 @@ impl Devices {
 
     #[inline]
     pub fn learn(&mut self, key: Key, letter: char) {
-        if !letter.is_control() && !letter.is_whitespace() {
-            self.letters[key as usize] = Some(letter.to_ascii_lowercase());
+        let lower = Some(letter.to_ascii_lowercase());
+        if self.letters[key as usize] != lower && !letter.is_control() && !letter.is_whitespace() {
+            self.letters[key as usize] = lower;
+            self.revise();
         }
+    }
+
+    pub fn revise(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
     }
 
     pub fn letter_of(&self, key: Key) -> Option<char> {

@@ -24,6 +24,7 @@ pub use explain::{Explanation, Reason, Verdict};
 pub use queue::Resolved;
 pub(crate) use shape::snap;
 
+use crate::feedback::Effects;
 use crate::reader::Pressures;
 use crate::script::Command;
 use crate::{
@@ -375,6 +376,33 @@ impl Mapper {
     /// Whether the window has focus.
     pub fn is_focused(&self) -> bool {
         self.state.focused
+    }
+
+    /// How many device events have ever taken effect.
+    pub(crate) fn input_count(&self) -> u64 {
+        self.queue.resolved()
+    }
+
+    /// The device events of this frame and the last that came after the first `seen` of all.
+    pub(crate) fn inputs_since(&self, seen: u64) -> impl Iterator<Item = &Resolved> {
+        self.queue.since(seen)
+    }
+
+    /// The other name by which bindings may know a key.
+    pub(crate) fn alias(&self, control: Control, letter: Option<char>) -> Option<Control> {
+        self.state.devices.alias(Device::KEYBOARD, control, letter)
+    }
+
+    pub(crate) fn revision(&self) -> u32 {
+        self.state.devices.revision
+    }
+
+    pub(crate) fn effects(&self) -> &Effects {
+        &self.state.effects
+    }
+
+    pub(crate) fn effects_mut(&mut self) -> &mut Effects {
+        &mut self.state.effects
     }
 
     #[inline]

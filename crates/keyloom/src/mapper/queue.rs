@@ -26,6 +26,8 @@ pub(super) struct Queue {
     /// The time of the last event that waits, or zero.
     latest: Time,
     pub last_frame: Vec<Resolved>,
+    /// How many events came before the first of `events`.
+    before: u64,
 }
 
 impl Queue {
@@ -34,7 +36,7 @@ impl Queue {
 
     pub fn new() -> Queue {
         let room = || Vec::with_capacity(32);
-        Queue { events: room(), next: 0, latest: Time::ZERO, last_frame: room() }
+        Queue { events: room(), next: 0, latest: Time::ZERO, last_frame: room(), before: 0 }
     }
 
     /// Whether an event at `time` can go at the end, with no sorting, growing or clearing.
@@ -115,7 +117,7 @@ impl Queue {
             if self.next < self.last_frame.len() {
                 self.unswap();
             }
-            self.next = 0;
+            self.before += mem::take(&mut self.next) as u64;
         }
     }
 
@@ -129,8 +131,22 @@ impl Queue {
     /// Drops what has taken effect if there is a lot, as there is when nobody ends a frame.
     pub fn trim(&mut self) {
         if self.next >= Queue::LIMIT / 16 {
+            self.before += self.next as u64;
+            self.last_frame.clear();
             self.events.drain(..mem::take(&mut self.next));
         }
+    }
+
+    /// How many events have ever taken effect.
+    pub fn resolved(&self) -> u64 {
+        self.before + self.next as u64
+    }
+
+    /// The events that are still kept, of those that took effect after the first `seen`.
+    pub fn since(&self, seen: u64) -> impl Iterator<Item = &Resolved> {
+        let first = self.before - self.last_frame.len() as u64;
+        let kept = self.last_frame.iter().chain(&self.events[..self.next]);
+        kept.skip(seen.saturating_sub(first) as usize)
     }
 
     pub fn last_claimed(&self) -> bool {

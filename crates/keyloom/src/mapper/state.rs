@@ -10,6 +10,7 @@ use super::timed::Timed;
 use super::timers::{Due, Timers};
 use super::values::Pushed;
 use crate::control::{CONTROLS, HALVES};
+use crate::feedback::Effects;
 use crate::{Change, Class, Control, Device, Event, Input, Plane, Time, Vec2};
 use alloc::{vec, vec::Vec};
 
@@ -19,6 +20,7 @@ pub(super) struct State {
     pub out: Output,
     pub timers: Timers,
     pub devices: Devices,
+    pub effects: Effects,
 
     /// By context.
     pub active: Vec<bool>,
@@ -130,6 +132,7 @@ impl State {
                 self.focused = focused;
                 self.reroute(t);
                 if !focused {
+                    self.effects.stop();
                     self.forget(t, Device::KEYBOARD);
                 }
             }
