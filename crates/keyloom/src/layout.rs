@@ -84,6 +84,15 @@ impl Layout {
         }
     }
 
+    /// Whether one press can be both controls.
+    pub(crate) fn overlap(&self, a: Control, b: Control) -> bool {
+        match (self.resolve(a), self.resolve(b)) {
+            (Control::Modifier(either), Control::Key(key))
+            | (Control::Key(key), Control::Modifier(either)) => key.modifier() == Some(either),
+            (a, b) => a == b,
+        }
+    }
+
     fn key_for(&self, letter: char) -> Option<Key> {
         // A key that is known to type it comes before one that is only assumed to.
         let typing = Key::ALL.iter().copied().filter(|&key| self.letter(key) == Some(letter));

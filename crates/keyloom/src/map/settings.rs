@@ -199,6 +199,11 @@ impl Options {
         "invert_y",
     ];
 
+    /// Whether [`Options::set`] takes this lower-case name.
+    pub(crate) fn knows(key: &str) -> bool {
+        Options::KEYS.contains(&key)
+    }
+
     /// The tuning for one class of device.
     pub fn tuning(&self, class: Class) -> Tuning {
         if class == Class::Pad { self.pad } else { self.keyboard }

@@ -3,8 +3,8 @@
 use super::{Key, Profile, Setting, Target, report::Report};
 use crate::conflict::required;
 use crate::{
-    Action, ActionId, Binding, Clash, Class, Conflict, Conflicts, Error, Kind, Layout, Map, Slot,
-    Value,
+    Action, ActionId, Binding, Clash, Class, Conflict, Conflicts, Control, Error, Kind, Layout,
+    Map, Slot, Source, Value,
 };
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
@@ -113,6 +113,24 @@ impl Action {
 }
 
 impl Binding {
+    /// Whether one of `earlier` already wanted the press of `control` that this binding wants.
+    pub(crate) fn has_place_in<'a>(
+        &self,
+        earlier: impl IntoIterator<Item = &'a Binding>,
+        control: Control,
+        layout: &Layout,
+    ) -> bool {
+        earlier.into_iter().any(|old| {
+            (&old.modifiers, old.trigger) == (&self.modifiers, self.trigger)
+                && (old.source == self.source || ![old, self].into_iter().any(Binding::is_together))
+                && old.source.controls().any(|own| layout.overlap(own, control))
+        })
+    }
+
+    fn is_together(&self) -> bool {
+        matches!(self.source, Source::All(_))
+    }
+
     /// Its controls, with no options.
     pub(crate) fn bare(&self) -> Binding {
         Binding { modifiers: self.modifiers.clone(), ..self.source.clone().into() }
@@ -215,17 +233,13 @@ impl Layering<'_> {
         let (other, winner) = (conflict.other.action, &map[conflict.other]);
         let rank = |slot| self.wish_of(map, slot).map_or(0, |wish| wish.rank);
         // Whoever wrote the losing binding meant the two to share, if they did so then.
-        let shared = |old: &Binding| {
-            let mut controls = old.source.controls().map(|control| self.layout.resolve(control));
-            (&old.modifiers, old.trigger) == (&winner.modifiers, winner.trigger)
-                && (old.source == winner.source || controls.any(|c| c == conflict.control))
-        };
         let earlier = self.wishes.get(&(other, winner.class())).into_iter().flatten();
         let then = earlier.rev().find(|wish| wish.rank <= rank(slot));
+        let then = then.map_or(&self.base[other].bindings, |wish| &wish.bindings);
         conflict.clash == Clash::Both
             && map.context_of(other) == map.context_of(slot.action)
             && rank(conflict.other) > rank(slot)
-            && !then.map_or(&self.base[other].bindings, |wish| &wish.bindings).iter().any(shared)
+            && !winner.has_place_in(then, conflict.control, self.layout)
     }
 
     /// The map with every wish granted.

@@ -12,6 +12,7 @@ mod salvage;
 #[cfg(feature = "toml")]
 mod write;
 
+pub(crate) use apply::table_of;
 pub use layers::{Layer, Profiles};
 
 use crate::{Binding, Class, Error, Map, Value};

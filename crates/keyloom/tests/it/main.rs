@@ -4,6 +4,7 @@
 fn seeds(usual: u64) -> u64 {
     usual * std::env::var("KEYLOOM_EFFORT").map_or(1, |times| times.parse().unwrap())
 }
+mod capture;
 mod combos;
 mod conflicts;
 mod frames;
@@ -14,6 +15,7 @@ mod profiles;
 mod prompts;
 mod properties;
 mod random;
+mod rebinding;
 mod rumble;
 mod seats;
 mod stock;

@@ -1,0 +1,221 @@
+//! The profile that is being edited, and how changes become its entries.
+
+use super::edit::Changes;
+use crate::conflict::required;
+use crate::profile::{Key, Setting, table_of};
+use crate::{
+    ActionId, Assists, Binding, Class, Conflicts, Error, Layer, Layout, Map, Options, Profile,
+    Profiles, Result, Target, Value,
+};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{format, vec::Vec};
+
+#[derive(Clone, Debug)]
+pub(super) struct Draft {
+    pub profiles: Profiles,
+    pub layout: Layout,
+    /// The layer that is being edited.
+    pub layer: Layer,
+    /// What the layers under it make.
+    pub base: Map,
+    /// What they make with it.
+    pub map: Map,
+}
+
+/// An edit that has been worked out and found sound.
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub profile: Profile,
+    pub map: Map,
+}
+
+impl Draft {
+    pub fn new(profiles: Profiles, layout: Layout) -> Draft {
+        Draft { profiles, layout, layer: Layer::Player, base: Map::new(), map: Map::new() }
+    }
+
+    pub fn refresh(&mut self) {
+        self.base = self.resolve(&Profile::new());
+        self.map = self.resolve(self.profile());
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profiles[self.layer]
+    }
+
+    pub fn resolve(&self, top: &Profile) -> Map {
+        let under = Layer::ALL.into_iter().filter(|&layer| layer < self.layer);
+        let mut map = self.profiles.defaults().clone();
+        map.apply(under.map(|layer| &self.profiles[layer]).chain([top]), &self.layout);
+        map
+    }
+
+    /// What an entry for this action is called in this layer, if it can have one.
+    pub fn target(&self, id: ActionId) -> Option<Target> {
+        match self.layer {
+            Layer::Global => self.base.get(id)?.role.clone().map(Target::Role),
+            _ => self.base.get(id).map(|_| self.base.name(id).into()),
+        }
+    }
+
+    pub fn own_target(&self, id: ActionId) -> Result<Target> {
+        self.target(id).ok_or_else(|| match self.base.get(id) {
+            Some(action) => Error::new(format!("{} exists only in this game", action.title())),
+            None => Error::new("the id is from another map"),
+        })
+    }
+
+    /// An entry's target as [`Draft::target`] would spell it, unless this game does not know it.
+    fn respelt(&self, target: &Target) -> Option<Target> {
+        match target {
+            Target::Action(name) => self.base.lookup(name).map(|id| self.base.name(id).into()),
+            Target::Role(_) => Some(target.clone()),
+        }
+    }
+
+    /// The profile without the entries, on one class or any, of these targets. What this release
+    /// or this game does not know stays.
+    pub fn without(&self, targets: &BTreeSet<Target>, class: Option<Class>) -> Profile {
+        let mut profile = self.profile().clone();
+        for (key, _) in self.profile().settings() {
+            let target = match key {
+                Key::Bindings(target, on) if class.is_none_or(|class| class == *on) => target,
+                Key::Option(target, name) if class.is_none() && Options::knows(name) => target,
+                _ => continue,
+            };
+            if self.respelt(target).is_some_and(|target| targets.contains(&target)) {
+                profile.put(key.clone(), None);
+            }
+        }
+        profile
+    }
+
+    /// Sets or removes entries of bindings, keeping the spelling of those that are there.
+    fn write(&self, profile: &mut Profile, changes: &Changes, always: bool) {
+        let mut spelt = BTreeMap::<_, Vec<Key>>::new();
+        for (key, _) in profile.settings() {
+            if let Key::Bindings(target, class) = key {
+                spelt.entry((self.respelt(target), *class)).or_default().push(key.clone());
+            }
+        }
+        for (&(id, class), bindings) in changes {
+            let Some(target) = self.target(id) else { continue };
+            let keys = spelt.remove(&(Some(target.clone()), class)).unwrap_or_default();
+            keys.iter().for_each(|key| drop(profile.put(key.clone(), None)));
+            if always || self.base[id].bindings_on(class).ne(bindings) {
+                // One game's scale or hold means nothing to another.
+                let action = &self.profiles.defaults()[id];
+                let portable = |binding: &Binding| match binding.bare() {
+                    bare if self.layer == Layer::Global
+                        && action.adopt(&bare, None) == *binding =>
+                    {
+                        bare
+                    }
+                    _ => binding.clone(),
+                };
+                let key = keys.into_iter().next().unwrap_or(Key::Bindings(target, class));
+                profile.put(key, Some(Setting::Bindings(bindings.iter().map(portable).collect())));
+            }
+        }
+    }
+
+    /// The least change of `profile` that makes these changes and takes nothing else away.
+    pub fn plan(&self, mut profile: Profile, changes: &Changes) -> Result<Plan> {
+        let mut wanted = self.map.clone();
+        for (&(id, class), bindings) in changes {
+            wanted.bind_on(id, class, bindings)?;
+        }
+        let conflicts = Conflicts::new(&wanted, &self.layout);
+        let defaults = Conflicts::new(self.profiles.defaults(), &self.layout);
+        if let Some(&(id, class)) = conflicts.stranded(&defaults).first() {
+            let (title, class) = (wanted[id].title(), table_of(class));
+            let cause = format!("{title} is required, and would be out of reach on the {class}");
+            return Err(Error::new(cause));
+        }
+        self.write(&mut profile, changes, false);
+        // Where the player means two actions to share a control, one would lose it unless both
+        // are written down as the player's. That can in turn cost a third action its control.
+        let required = required(&wanted);
+        for _ in 0..8 {
+            let map = self.resolve(&profile);
+            let mut pins = Changes::new();
+            for (id, class) in self.losses(&wanted, &map, changes) {
+                let rivals = wanted[id].bindings_on(class).flat_map(|own| conflicts.of(id, own));
+                let rivals = rivals.map(|conflict| conflict.other.action);
+                for id in rivals.filter(|rival| required.contains(rival)).chain([id]) {
+                    self.own_target(id)?;
+                    pins.insert((id, class), wanted[id].bindings_on(class).cloned().collect());
+                }
+            }
+            if pins.is_empty() {
+                return Ok(Plan { profile, map });
+            }
+            self.write(&mut profile, &pins, true);
+        }
+        Err(Error::new("a profile cannot hold these bindings together"))
+    }
+
+    /// Where `map` differs from one of the changes, or lacks something else that is `wanted`.
+    fn losses(&self, wanted: &Map, map: &Map, changes: &Changes) -> Vec<(ActionId, Class)> {
+        let edited: BTreeSet<_> =
+            changes.keys().filter_map(|&(id, class)| Some((self.target(id)?, class))).collect();
+        let lost = |&(id, class): &(ActionId, Class)| {
+            let mut want = wanted[id].bindings_on(class);
+            if changes.contains_key(&(id, class)) {
+                return want.ne(map[id].bindings_on(class));
+            }
+            // One with the role of an edited action follows it.
+            !self.target(id).is_some_and(|target| edited.contains(&(target, class)))
+                && want.any(|binding| !map[id].bindings.contains(binding))
+        };
+        let differing = wanted.actions().filter(|&(id, want)| want.bindings != map[id].bindings);
+        differing
+            .flat_map(|(id, _)| [(id, Class::Keyboard), (id, Class::Pad)])
+            .filter(lost)
+            .collect()
+    }
+
+    /// Sets one option, and leaves only the differences in the profile.
+    pub fn set_option(&mut self, id: ActionId, key: &str, value: &Value) -> Result<()> {
+        let mut target = self.own_target(id)?;
+        self.map.edit(id, |action| action.options.set(key, value))?;
+        let own = |key: &&Key| {
+            matches!(key, Key::Option(to, name)
+                if Options::knows(name) && self.respelt(to).as_ref() == Some(&target))
+        };
+        let old: Vec<_> =
+            self.profile().settings().map(|(key, _)| key).filter(own).cloned().collect();
+        for key in old {
+            self.profiles[self.layer].put(key.clone(), None);
+            if let Key::Option(spelt, _) = key {
+                target = spelt;
+            }
+        }
+        // The layer's own entries by role lie under those by name.
+        let by_role = self.layer != Layer::Global
+            && self.profile().options().any(|(target, ..)| matches!(target, Target::Role(_)));
+        let under = match by_role {
+            true => self.resolve(self.profile())[id].options,
+            false => self.base[id].options,
+        };
+        for (key, value) in self.map[id].options.changes_from(&under) {
+            self.profiles[self.layer].set_option(target.clone(), key, value);
+        }
+        if self.layer == Layer::Global {
+            self.map = self.resolve(self.profile());
+        }
+        Ok(())
+    }
+
+    pub fn set_assists(&mut self, assists: Assists) -> Result<()> {
+        let old = self.map.assists();
+        self.map.set_assists(assists)?;
+        let kept = assists.changes_from(&self.base.assists());
+        for (key, value) in assists.changes_from(&old) {
+            let differs = kept.iter().any(|&(other, _)| other == key);
+            let setting = differs.then_some(Setting::Value(value));
+            self.profiles[self.layer].put(Key::Assist(key.into()), setting);
+        }
+        Ok(())
+    }
+}
