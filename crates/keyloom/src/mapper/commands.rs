@@ -169,7 +169,9 @@ impl Mapper {
                     return true;
                 }
             }
-            Command::Withhold if !state.held.is_empty() => state.withhold_held(t),
+            Command::Withhold if !state.held.is_empty() || state.halves.each().next().is_some() => {
+                state.withhold_held(t)
+            }
             Command::Inject(action, length) if state.inject(t, action, length) => {}
             Command::Stall(length) => state.stalled_until = state.now + length,
             Command::Face(action, facing) if self.combos.face(t, action, facing) => {}

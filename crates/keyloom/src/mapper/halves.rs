@@ -22,6 +22,8 @@ pub(super) struct Slot {
     pub device: Device,
     pub plane: u8,
     pub levels: [u16; 4],
+    /// The halves whose present pull must start nothing, whatever thresholds it meets later.
+    pub withheld: [bool; 4],
     /// Where it last snapped to, for 4 and 8 ways.
     sectors: [Option<u8>; 2],
     /// For the mouse and gyro: the position that their movement adds up to.
@@ -118,6 +120,10 @@ impl State {
             return Outcome::Ignored;
         }
         self.halves.slots[slot].levels = levels;
+        let withheld = &mut self.halves.slots[slot].withheld;
+        if *withheld != [false; 4] {
+            (0..4).for_each(|dir| withheld[dir] &= levels[dir] >= FULL / 8 * 3);
+        }
         let pushed = |levels: [u16; 4]| levels.map(|level| level >= FULL / 2);
         let past_noise = pushed(levels)
             .iter()
@@ -150,6 +156,7 @@ impl State {
                 continue;
             }
             let mut press = self.new_press(device, gate.control, [gate.row, NO_ROW], gate.stage);
+            press.spent = self.halves.slots[slot].withheld[usize::from(gate.row % 4)];
             // One pull is one press, however many stages it passes: what it lost stays lost.
             let same_pull =
                 self.held.iter().filter(|p| p.device == device && p.rows[0] == gate.row);

@@ -118,6 +118,9 @@ impl State {
         for press in &mut self.held {
             (press.spent, press.withheld) = (true, press.is_inert());
         }
+        for slot in &mut self.halves.slots {
+            slot.withheld = slot.levels.map(|level| level >= super::tables::FULL / 2);
+        }
         self.settle(t);
     }
 
