@@ -101,6 +101,12 @@ impl Map {
         a == b || !covered && (first.exclusive.is_none() || first.exclusive != second.exclusive)
     }
 
+    /// The actions that must stay in reach: the `required` ones, and the steps of those that are combos.
+    pub fn required_actions(&self) -> BTreeSet<ActionId> {
+        let required = self.actions().filter(|(_, action)| action.required);
+        required.flat_map(|(id, _)| self.steps_of(id).chain([id])).collect()
+    }
+
     /// Every binding, with its slot.
     pub fn slots(&self) -> impl Iterator<Item = (Slot, &Binding)> {
         self.actions().flat_map(|(action, _)| self.slots_of(action))
@@ -207,7 +213,7 @@ impl<'a> Conflicts<'a> {
             pairs.any(|(now, then)| now < then)
         };
         let classes = |action| [(action, Class::Keyboard), (action, Class::Pad)];
-        required(self.map).into_iter().flat_map(classes).filter(worse).collect()
+        self.map.required_actions().into_iter().flat_map(classes).filter(worse).collect()
     }
 
     /// A few of the bindings that fire with this one of the map's, or hide it.
@@ -335,16 +341,4 @@ fn alike(mut claims: &[Claim]) -> impl Iterator<Item = &[Claim]> {
         let first = kind(claims.first()?);
         claims.split_off(..claims.partition_point(|claim| kind(claim) == first))
     })
-}
-
-/// The actions that must stay in reach.
-pub(crate) fn required(map: &Map) -> BTreeSet<ActionId> {
-    let mut required = BTreeSet::new();
-    for (id, action) in map.actions().filter(|(_, action)| action.required) {
-        let steps = action.combo.iter().flat_map(|combo| combo.split(','));
-        let names = steps.filter_map(|step| step.split_whitespace().next());
-        required.extend(names.filter_map(|name| map.find_from(map.context_of(id), name).ok()));
-        required.insert(id);
-    }
-    required
 }

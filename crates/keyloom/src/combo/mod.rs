@@ -59,6 +59,16 @@ pub(crate) struct Combos {
     timed: Vec<usize>,
 }
 
+impl Map {
+    /// The action of each step of a combo; none for any other action. Panics on an id from a larger map.
+    pub fn steps_of(&self, id: impl Into<ActionId>) -> impl Iterator<Item = ActionId> {
+        let id = id.into();
+        let steps =
+            self[id].combo.as_ref().map(|_| parse::steps(self, self.context_of(id), &self[id]));
+        steps.into_iter().flatten().flatten().map(|step| step.action)
+    }
+}
+
 impl Combos {
     /// The combos of each context that has any, with the player's timing applied.
     pub fn of(map: &Map) -> BTreeMap<ContextId, Combos> {

@@ -242,6 +242,11 @@ impl Action {
         title(self.label.as_deref(), &self.name)
     }
 
+    /// Whether a reloaded map no longer has it, so that it stays only to keep ids valid.
+    pub fn is_retired(&self) -> bool {
+        self.retired
+    }
+
     /// Its bindings on one class of device.
     pub fn bindings_on(&self, class: Class) -> impl Iterator<Item = &Binding> {
         self.bindings.iter().filter(move |binding| binding.class() == class)

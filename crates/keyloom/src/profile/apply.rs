@@ -1,7 +1,6 @@
 //! Laying profiles over a map's defaults.
 
 use super::{Key, Profile, Setting, Target, report::Report};
-use crate::conflict::required;
 use crate::{
     Action, ActionId, Binding, Clash, Class, Conflict, Conflicts, Control, Error, Kind, Layout,
     Map, Slot, Source, Value,
@@ -260,7 +259,7 @@ impl Layering<'_> {
         if self.wishes.is_empty() {
             return;
         }
-        let defaults = (!required(self.base).is_empty()).then(|| self.base.clone());
+        let defaults = (!self.base.required_actions().is_empty()).then(|| self.base.clone());
         let before = defaults.as_ref().map(|map| Conflicts::new(map, self.layout));
         for _ in 0..ROUNDS {
             let granted = self.granted();
