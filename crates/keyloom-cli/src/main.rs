@@ -1,6 +1,9 @@
 //! The `keyloom` command.
 
+mod chart;
+mod check;
 mod demo;
+mod fit;
 mod import;
 mod run;
 
@@ -20,6 +23,8 @@ const EXAMPLES: &str = "\
 Examples:
   keyloom demo
   keyloom run map.toml script.txt --explain
+  keyloom check map.toml --device pad
+  keyloom fit map.toml --device four-button > handheld.toml
   keyloom completions bash > ~/.local/share/bash-completion/completions/keyloom";
 
 #[derive(Subcommand)]
@@ -27,6 +32,9 @@ enum Command {
     Demo(demo::Args),
     Import(import::Args),
     Run(run::Args),
+    Check(check::Args),
+    Fit(fit::Args),
+    Chart(chart::Args),
     /// Print a shell's completion script
     Completions {
         shell: clap_complete::Shell,
@@ -63,6 +71,9 @@ fn run(command: Command, out: &mut impl Write) -> Result<ExitCode, Failure> {
         Command::Demo(args) => demo::run(&args, out),
         Command::Import(args) => import::run(&args, out),
         Command::Run(args) => run::run(&args, out),
+        Command::Check(args) => check::run(&args, out),
+        Command::Fit(args) => fit::run(&args, out),
+        Command::Chart(args) => chart::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it gets a buffer.
             let mut script = Vec::new();

@@ -41,11 +41,15 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
 
 /// Lays the profiles in these files over a map, and says what is wrong with them.
 pub fn apply_profiles(map: &mut Map, paths: &[PathBuf]) -> Result<(), Failure> {
+    let warnings = map.apply(&load_profiles(paths)?, &Layout::default());
+    warnings.iter().for_each(|warning| say("warning", warning));
+    Ok(())
+}
+
+pub fn load_profiles(paths: &[PathBuf]) -> Result<Vec<Profile>, Failure> {
     // To a game a missing profile is an empty one; here it is a mistyped name.
     for path in paths.iter().filter(|path| !path.exists() || path.is_dir()) {
         keyloom::read_text(path, 0)?;
     }
-    let profiles: Vec<_> = paths.iter().map(Profile::load).collect();
-    map.apply(&profiles, &Layout::default()).iter().for_each(|warning| say("warning", warning));
-    Ok(())
+    Ok(paths.iter().map(Profile::load).collect())
 }

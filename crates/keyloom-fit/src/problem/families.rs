@@ -1,0 +1,66 @@
+//! Buttons that are opposites, such as left and right, and so are placed as one.
+
+use super::needs::{Manner, Needs};
+use super::wishes::Claim;
+use super::words::Line;
+use crate::Reason;
+use keyloom::Map;
+use std::collections::BTreeMap;
+
+/// Actions that are placed as one, in the order of a [`Spot`](super::Spot)'s controls.
+pub(super) struct Family {
+    pub members: Vec<usize>,
+    pub manner: Manner,
+}
+
+/// Every action in exactly one family, most of them alone.
+pub(super) fn of(map: &Map, needs: &[Needs], claims: &[Vec<Claim>]) -> Vec<Family> {
+    type Lines = BTreeMap<Line, [Option<usize>; 2]>;
+    let mut stems: BTreeMap<_, Lines> = BTreeMap::new();
+    for (n, need) in needs.iter().enumerate() {
+        let (action, Some(sense)) = (&map[need.id], &need.sense) else { continue };
+        // What a player has bound stays where it is, whatever becomes of its opposite.
+        if action.combo.is_none()
+            && !action.is_retired()
+            && claims[n].iter().all(|claim| claim.reason == Reason::Default)
+        {
+            let key = (map.context_of(need.id), &action.group, &sense.stem, claims[n].len());
+            let ends = stems.entry(key).or_default().entry(sense.line).or_default();
+            ends[usize::from(sense.positive)].get_or_insert(n);
+        }
+    }
+
+    let mut families = Vec::new();
+    for lines in stems.into_values() {
+        let both = |(line, [less, more]): (Line, [Option<usize>; 2])| Some((line, [less?, more?]));
+        let mut pairs: BTreeMap<_, _> = lines.into_iter().filter_map(both).collect();
+        let upright = [Line::Ahead, Line::Upright].into_iter().find(|l| pairs.contains_key(l));
+        if let (Some(&[left, right]), Some(upright)) = (pairs.get(&Line::Across), upright) {
+            let [down, up] = pairs[&upright];
+            pairs.retain(|&line, _| line != Line::Across && line != upright);
+            families.push(join(needs, vec![up, left, down, right], None));
+        }
+        families.extend(pairs.into_iter().map(|(line, pair)| join(needs, pair.into(), Some(line))));
+    }
+
+    let mut alone = vec![true; needs.len()];
+    families.iter().flat_map(|family| &family.members).for_each(|&n| alone[n] = false);
+    for n in (0..needs.len()).filter(|&n| alone[n]) {
+        families.push(Family { members: vec![n], manner: needs[n].manner.clone() });
+    }
+    families.sort_by_key(|family| family.members.iter().copied().min());
+    families
+}
+
+/// A family needs all that any member needs.
+fn join(needs: &[Needs], members: Vec<usize>, line: Option<Line>) -> Family {
+    let mut manner = Manner { width: members.len(), line, ..Manner::default() };
+    for each in members.iter().map(|&n| &needs[n].manner) {
+        manner.steers |= each.steers;
+        manner.system |= each.system;
+        manner.quick = manner.quick.max(each.quick);
+        manner.held = manner.held.max(each.held);
+        manner.roles.extend_from_slice(&each.roles);
+    }
+    Family { members, manner }
+}

@@ -1,0 +1,205 @@
+//! What each action asks of a control: what the map states, and a guess at the rest.
+
+use super::words::{self, Line, Sense};
+use crate::Hardware;
+use keyloom::{Action, ActionId, Binding, Class, Control, Dir, Key, Kind, Map, Plane, Trigger};
+use std::collections::BTreeSet;
+
+/// How sure it is that an action is held, or needs quick timing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Need {
+    #[default]
+    No,
+    Unknown,
+    Likely,
+    Stated,
+}
+
+/// All that the comfort of a control depends on. Actions with equal manners share a price list.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Manner {
+    pub kind: Kind,
+    /// How many directions it takes: 1, 2 or 4.
+    pub width: usize,
+    /// It moves something about, so it belongs on a stick or the like.
+    pub steers: bool,
+    /// For a lone button that steers.
+    pub dir: Option<Dir>,
+    /// For two directions.
+    pub line: Option<Line>,
+    /// The map's word for its role, and the usual word.
+    pub roles: Vec<String>,
+    pub system: bool,
+    pub quick: Need,
+    pub held: Need,
+}
+
+impl Manner {
+    pub fn is(&self, role: &str) -> bool {
+        self.roles.iter().any(|own| own == role)
+    }
+}
+
+pub(super) struct Needs {
+    pub id: ActionId,
+    pub manner: Manner,
+    pub sense: Option<Sense>,
+    /// Its name's words, less any direction.
+    pub stem: Vec<String>,
+    /// From [`LIGHTEST`] to three times that.
+    pub weight: i64,
+    pub required: bool,
+    /// The game binds it to nothing, and says nothing for it.
+    pub idle: bool,
+}
+
+pub(super) const LIGHTEST: i64 = 400;
+
+/// The needs of every action, in the map's order.
+pub(super) fn of(map: &Map, hardware: &Hardware) -> Vec<Needs> {
+    let actions = map.actions();
+    let levels: BTreeSet<i32> = actions.clone().map(|(_, action)| action.importance).collect();
+    let levels = Vec::from_iter(levels);
+    let any_bound = map.actions().any(|(_, action)| !action.bindings.is_empty());
+    let on_pad = hardware.classes().any(|class| class == Class::Pad);
+    let required = map.required_actions();
+    let steps: BTreeSet<_> = map.actions().flat_map(|(id, _)| map.steps_of(id)).collect();
+    let mut steered = BTreeSet::new();
+
+    let mut all: Vec<Needs> = Vec::new();
+    for (id, action) in actions {
+        let name = words::split(&action.name);
+        let (mut manner, sense, mut rank) = read(action, &name);
+        if steps.contains(&id) && action.quick.is_none() {
+            manner.quick = Need::Likely;
+        }
+        let idle = any_bound && action.bindings.is_empty() && action.role.is_none();
+        rank += i64::from(on_pad && action.bindings_on(Class::Pad).next().is_some());
+        rank -= 2 * i64::from(idle || action.hidden) + words::player(&name).unwrap_or(0).min(2);
+        if manner.is("move") {
+            steered.insert(map.context_of(id));
+        }
+
+        // The stated importance comes first, then the guess, then the order of the map.
+        let level = levels.partition_point(|&level| level < action.importance) as i64;
+        let early = 9 - (10 * id.index() / map.actions().len()) as i64;
+        let score = (level * 7 + rank.clamp(0, 6)) * 12 + early;
+        let weight = LIGHTEST + 2 * LIGHTEST * score / (levels.len() as i64 * 7 * 12);
+        let stem = sense.as_ref().map_or(name, |sense| sense.stem.clone());
+        let required = required.contains(&id);
+        all.push(Needs { id, manner, sense, stem, weight, required, idle });
+    }
+    // A context's first vector is how it moves, unless something else says that it is.
+    for Needs { id, manner, idle, .. } in &mut all {
+        let open = manner.kind == Kind::Vector && manner.roles.is_empty() && !*idle;
+        if open && steered.insert(map.context_of(*id)) {
+            manner.roles.push("move".into());
+        }
+    }
+    all
+}
+
+/// An action's manner, its sense, and how much actions like it matter.
+fn read(action: &Action, name: &[String]) -> (Manner, Option<Sense>, i64) {
+    let Action { kind, options, .. } = *action;
+    let role_words = action.role.as_deref().map(words::split);
+    let sources = || role_words.as_deref().into_iter().chain([name]);
+    let button = kind == Kind::Button;
+    let sense = sources().find_map(words::sense).or_else(|| grouped_sense(action));
+    // `back` alone leaves a menu. With `forward` beside it, it steers after all.
+    let dir = sense.as_ref().filter(|_| button && name != ["back"]).and_then(Sense::going);
+
+    let implied = match (&sense, dir) {
+        (Some(_), Some(_)) if options.repeat.is_some() => Some("navigate"),
+        (Some(sense), Some(_)) => Some(sense.role()),
+        _ if !button && reads_only(action, Plane::Wheel) => Some("scroll"),
+        _ => None,
+    };
+    let known = match implied {
+        Some(role) => words::role(&[role.into()]),
+        None => sources().find_map(words::role),
+    };
+    let known = known.or_else(|| words::role(&["look".into()]).filter(|_| kind == Kind::Motion));
+    // A button called `look` or `turn` is a verb, and `aim` with directions is a look.
+    let steering = |role| ["move", "navigate", "look", "point", "scroll"].contains(&role);
+    let known = match known {
+        Some(known) if button && dir.is_none() && steering(known.role) => None,
+        Some(known) if !button && known.role == "aim" => words::role(&["look".into()]),
+        known => known,
+    };
+
+    let defaults = |test: fn(&Binding) -> bool| {
+        !action.bindings.is_empty() && action.bindings.iter().all(test)
+    };
+    let shortcut = button && defaults(|binding| !binding.modifiers.is_empty());
+    let waits = defaults(|binding| binding.trigger != Trigger::Press);
+    let system = action.system || known.is_some_and(|known| known.system);
+    let sure = known.is_some() || system || shortcut || waits;
+    let need = |stated: Option<bool>, likely: bool| match stated {
+        Some(true) => Need::Stated,
+        None if likely => Need::Likely,
+        None if !sure => Need::Unknown,
+        _ => Need::No,
+    };
+    let on_hold = defaults(|binding| matches!(binding.trigger, Trigger::Hold(_)));
+    let kept_down = options.resume || options.repeat.is_some() || options.turbo.is_some();
+    let modifies = name.last().is_some_and(|word| word == "modifier");
+    let held = kept_down || on_hold || modifies || dir.is_some() || known.is_some_and(|k| k.held);
+    let quick = !waits && !action.system && known.is_some_and(|known| known.quick);
+
+    let line = (kind == Kind::Axis).then(|| axis_line(action, name));
+    let manner = Manner {
+        kind,
+        width: [1, 2, 4, 4][kind as usize],
+        steers: dir.is_some() || !button && line != Some(Line::Amount),
+        dir,
+        line,
+        roles: action.role.iter().cloned().chain(known.map(|k| k.role.into())).collect(),
+        system,
+        quick: need(action.quick, quick),
+        held: if options.toggle { Need::No } else { need(action.held, held) },
+    };
+    (manner, sense.filter(|_| button), known.map_or(2, |known| known.rank) - i64::from(shortcut))
+}
+
+/// The usual word for the role that an action states or seems to have.
+pub(crate) fn usual_role(action: &Action) -> Option<String> {
+    read(action, &words::split(&action.name)).0.roles.pop()
+}
+
+fn reads_only(action: &Action, plane: Plane) -> bool {
+    let mut controls = action.bindings.iter().flat_map(|b| b.source.controls()).peekable();
+    controls.peek().is_some() && controls.all(|control| control.plane() == Some(plane))
+}
+
+/// The direction of a stick or an arrow key.
+fn direction(control: Control) -> Option<Dir> {
+    match control {
+        Control::Half(Plane::Wheel, _) => None,
+        Control::Half(_, dir) => Some(dir),
+        Control::Key(Key::ArrowUp | Key::W) => Some(Dir::Up),
+        Control::Key(Key::ArrowLeft | Key::A) => Some(Dir::Left),
+        Control::Key(Key::ArrowDown | Key::S) => Some(Dir::Down),
+        Control::Key(Key::ArrowRight | Key::D) => Some(Dir::Right),
+        _ => None,
+    }
+}
+
+/// Names in another language still have their arrow keys.
+fn grouped_sense(action: &Action) -> Option<Sense> {
+    let mut controls = action.bindings.iter().flat_map(|binding| binding.source.controls());
+    let telling = |control: &Control| match control {
+        Control::Key(key) => key.us_letter().is_none() || action.group.is_some(),
+        _ => control.plane().is_some_and(Plane::is_stick) || action.group.is_some(),
+    };
+    controls
+        .find_map(|control| direction(control).filter(|_| telling(&control)))
+        .map(Sense::towards)
+}
+
+fn axis_line(action: &Action, name: &[String]) -> Line {
+    let mut controls = action.bindings.iter().flat_map(|binding| binding.source.controls());
+    let bound = controls.find_map(direction).map(|dir| Sense::towards(dir).line);
+    let role = action.role.as_deref().map(words::split);
+    bound.or(words::line(name)).or(role.and_then(|role| words::line(&role))).unwrap_or(Line::Amount)
+}

@@ -1,0 +1,143 @@
+//! The bindings that an action already has a claim to, and what it costs to deny each.
+
+use super::needs::Needs;
+use super::{GLOBAL, MOVE, OWN};
+use crate::{Fitter, Reason};
+use keyloom::{ActionId, Binding, Control, Map, PadButton, Profile, Source, Target, Trigger};
+use std::collections::BTreeMap;
+
+/// What leaving a default costs, for each unit of weight.
+pub(super) const LEAVE_DEFAULT: i64 = 45;
+
+/// Ways to bind one action, any of which satisfies whoever asked.
+pub(super) struct Claim {
+    pub reason: Reason,
+    /// An empty way asks for no control at all.
+    pub ways: Vec<Vec<Binding>>,
+    pub penalty: i64,
+}
+
+impl Claim {
+    /// What it costs to give the action these bindings.
+    pub fn miss(&self, given: &[Binding]) -> i64 {
+        let like = |way: &Vec<Binding>| {
+            let firsts = way.first().zip(given.first());
+            firsts.is_some_and(|(a, b)| (&a.modifiers, &a.source) == (&b.modifiers, &b.source))
+        };
+        match self.ways.iter().position(|way| way == given) {
+            Some(preference) => preference as i64,
+            None if !self.ways.iter().any(like) => self.penalty,
+            None if self.reason == Reason::Default => 0,
+            None => self.penalty / 2,
+        }
+    }
+}
+
+/// A profile's bindings for each action that it names.
+type Entries = BTreeMap<ActionId, Vec<Binding>>;
+
+/// Each action's claims, the strongest first.
+pub(super) fn claims(fitter: &Fitter, needs: &[Needs]) -> Vec<Vec<Claim>> {
+    let Fitter { map, hardware, layout, .. } = fitter;
+    let own = entries(fitter, &fitter.player);
+    let previous = entries(fitter, &fitter.previous);
+    let global = by_role(fitter);
+    let usable = |bindings: &[Binding]| -> Vec<Binding> {
+        bindings.iter().filter(|binding| hardware.can_work(binding, layout)).cloned().collect()
+    };
+    // The profile serves pads of every family, on which these two change places.
+    let fixed = |bindings: Vec<Binding>| {
+        let mut fixed: Vec<Binding> = Vec::new();
+        for mut binding in bindings {
+            let controls = match &mut binding.source {
+                Source::One(control) => std::slice::from_mut(control),
+                Source::All(all) => &mut all[..],
+                _ => &mut [],
+            };
+            for control in controls.iter_mut().chain(&mut binding.modifiers) {
+                if matches!(control, Control::Pad(PadButton::Confirm | PadButton::Cancel)) {
+                    *control = layout.resolve(*control);
+                }
+            }
+            binding.modifiers.sort_unstable();
+            fixed.push(binding);
+        }
+        fixed
+    };
+
+    let of = |&Needs { id, weight, .. }: &Needs| {
+        let claim = |entries: &Entries, reason, penalty| {
+            let (asked, way) = entries.get(&id).map(|asked| (asked, usable(asked)))?;
+            let way = if reason == Reason::Own { way } else { fixed(way) };
+            (way.is_empty() == asked.is_empty()).then(|| Claim { reason, ways: vec![way], penalty })
+        };
+        if let Some(own) = claim(&own, Reason::Own, OWN) {
+            return vec![own];
+        }
+        let defaults = fixed(usable(&map[id].bindings));
+        let ways: Vec<_> = (defaults.into_iter())
+            .filter(|binding| binding.check(map[id].kind).is_ok())
+            .map(|binding| vec![binding])
+            .collect();
+        let penalty = LEAVE_DEFAULT * weight;
+        let default =
+            (!ways.is_empty()).then_some(Claim { reason: Reason::Default, ways, penalty });
+        [claim(&global, Reason::Global, GLOBAL), claim(&previous, Reason::Previous, MOVE), default]
+            .into_iter()
+            .flatten()
+            .collect()
+    };
+    needs.iter().map(of).collect()
+}
+
+fn entries(Fitter { map, hardware, .. }: &Fitter, profile: &Profile) -> Entries {
+    let classes: Vec<_> = hardware.classes().collect();
+    let mut entries = Entries::new();
+    for (target, class, bindings) in profile.bindings() {
+        if let Target::Action(name) = target
+            && let Some(id) = map.lookup(name)
+            && classes.contains(&class)
+            && bindings.len() <= Map::MAX_BINDINGS / 2
+            && bindings.iter().all(|b| b.class() == class && b.check(map[id].kind).is_ok())
+        {
+            entries.entry(id).or_default().extend_from_slice(bindings);
+        }
+    }
+    entries
+}
+
+/// What the entries for roles give each action, with the options that the game chose for it.
+fn by_role(fitter: &Fitter) -> Entries {
+    let Fitter { map, hardware, layout, .. } = fitter;
+    let mut roles = Profile::new();
+    for (target, class, bindings) in fitter.previous.bindings().chain(fitter.player.bindings()) {
+        if matches!(target, Target::Role(_)) && hardware.classes().any(|has| has == class) {
+            roles.bind(target.clone(), class, bindings.into());
+        }
+    }
+    if roles.is_empty() {
+        return Entries::new();
+    }
+    let mut applied = Map::clone(map);
+    applied.apply([&roles], layout);
+    let mut entries = Entries::new();
+    for ((id, action), class) in
+        applied.actions().flat_map(|a| hardware.classes().map(move |c| (a, c)))
+    {
+        if action.role.as_ref().is_some_and(|r| roles.get(Target::Role(r.clone()), class).is_some())
+        {
+            entries.entry(id).or_default().extend(action.bindings_on(class).cloned());
+        }
+    }
+    entries
+}
+
+/// The first binding alone, as a tap, which leaves the control free to be held for something else.
+pub(super) fn as_tap(way: &[Binding]) -> Option<Vec<Binding>> {
+    let mut tap = way.first()?.clone();
+    let Source::One(control) = tap.source else { return None };
+    let switch = control.plane().is_none_or(|plane| !plane.is_stick() && !plane.is_relative());
+    let plain = switch && tap.modifiers.is_empty() && tap.trigger == Trigger::Press;
+    tap.trigger = Trigger::Tap(None);
+    plain.then(|| vec![tap])
+}
