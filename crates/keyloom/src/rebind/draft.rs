@@ -1,7 +1,6 @@
 //! The profile that is being edited, and how changes become its entries.
 
 use super::edit::Changes;
-use crate::conflict::required;
 use crate::profile::{Key, Setting, table_of};
 use crate::{
     ActionId, Assists, Binding, Class, Conflicts, Error, Layer, Layout, Map, Options, Profile,
@@ -135,7 +134,7 @@ impl Draft {
         self.write(&mut profile, changes, false);
         // Where the player means two actions to share a control, one would lose it unless both
         // are written down as the player's. That can in turn cost a third action its control.
-        let required = required(&wanted);
+        let required = wanted.required_actions();
         for _ in 0..8 {
             let map = self.resolve(&profile);
             let mut pins = Changes::new();
