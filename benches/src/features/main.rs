@@ -1,6 +1,7 @@
 //! Times each feature through the interface that games call. Arguments choose among them.
 
 mod adventure;
+mod players;
 mod sizes;
 
 use std::process::ExitCode;
@@ -8,6 +9,7 @@ use std::process::ExitCode;
 const FEATURES: &[(&str, fn())] = &[
     // One a line, in the order of the manual.
     ("adventure", adventure::run),
+    ("players", players::run),
     ("sizes", sizes::run),
 ];
 

@@ -175,3 +175,7 @@ impl Feedback for Mapper {
         }
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rumble.md")]
+struct Manual;

@@ -248,3 +248,7 @@ impl Prompts {
         self.made.entry(action.into()).or_insert_with_key(|&id| mapper.prompt(id)).as_ref()
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/prompts.md")]
+struct Manual;

@@ -395,3 +395,7 @@ impl IndexMut<usize> for Seats {
         &mut self.seats[player].mapper
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/seats.md")]
+struct Manual;

@@ -172,7 +172,8 @@ impl Profiles {
     /// gains focus or about once a second.
     ///
     /// # Errors
-    /// If the map has changed and is bad. Nothing changes then, and it is reported only once.
+    /// If the map cannot be read, or has changed and is bad. Nothing changes then, and a bad text
+    /// is reported only once.
     pub fn reload(&mut self) -> Result<bool> {
         let mut changed = self.reload_map()?;
         for (profile, file) in self.layers.iter_mut().zip(&mut self.files.layers) {

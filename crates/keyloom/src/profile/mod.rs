@@ -53,7 +53,6 @@ pub(crate) enum Setting {
     Bindings(Vec<Binding>),
     Value(Value),
     /// Its file gives something that could not be read, and keeps it until it is set or reset.
-    #[cfg(feature = "toml")]
     Unread,
 }
 
@@ -195,7 +194,9 @@ impl Profile {
 
     /// Copies every entry of `other` over this profile's, keeping this one's comments.
     pub fn merge(&mut self, other: &Profile) {
-        self.carry(&Profile::new(), other);
+        for (key, setting) in other.settings().filter(|(_, new)| **new != Setting::Unread) {
+            self.put(key.clone(), Some(setting.clone()));
+        }
     }
 
     /// Makes the changes here that turned `old` into `new`.
@@ -224,3 +225,7 @@ impl Profile {
         old.map(|entry| entry.setting)
     }
 }
+
+#[cfg(all(doctest, feature = "files"))]
+#[doc = include_str!("../../../../docs/profiles.md")]
+struct Manual;

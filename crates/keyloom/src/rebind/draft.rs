@@ -43,9 +43,13 @@ impl Draft {
     }
 
     pub fn resolve(&self, top: &Profile) -> Map {
+        self.resolve_in(top, &self.layout)
+    }
+
+    fn resolve_in(&self, top: &Profile, layout: &Layout) -> Map {
         let under = Layer::ALL.into_iter().filter(|&layer| layer < self.layer);
         let mut map = self.profiles.defaults().clone();
-        map.apply(under.map(|layer| &self.profiles[layer]).chain([top]), &self.layout);
+        map.apply(under.map(|layer| &self.profiles[layer]).chain([top]), layout);
         map
     }
 
@@ -55,6 +59,13 @@ impl Draft {
             Layer::Global => self.base.get(id)?.role.clone().map(Target::Role),
             _ => self.base.get(id).map(|_| self.base.name(id).into()),
         }
+    }
+
+    /// Whether a layer over this one binds the action by name on this class.
+    pub fn is_overridden(&self, id: ActionId, class: Class) -> bool {
+        let mut above = Layer::ALL.into_iter().filter(|&layer| layer > self.layer);
+        self.base.get(id).is_some()
+            && above.any(|layer| self.profiles[layer].get(self.base.name(id), class).is_some())
     }
 
     pub fn own_target(&self, id: ActionId) -> Result<Target> {
@@ -132,13 +143,34 @@ impl Draft {
             return Err(Error::new(cause));
         }
         self.write(&mut profile, changes, false);
-        // Where the player means two actions to share a control, one would lose it unless both
-        // are written down as the player's. That can in turn cost a third action its control.
-        let required = wanted.required_actions();
+        // At the next start the player's layout is not known yet, so `Z` and `'z'` are one key.
+        let assumed = Layout::default();
+        if self.layout != assumed {
+            // What cannot be kept then comes back when the profiles are applied again.
+            self.pin(&mut profile, &wanted, changes, &assumed).ok();
+        }
+        let map = self.pin(&mut profile, &wanted, changes, &self.layout)?;
+        Ok(Plan { profile, map })
+    }
+
+    /// Where the player means two actions to share a control, one would lose it unless both are
+    /// written down as the player's. That can in turn cost a third action its control.
+    fn pin(
+        &self,
+        profile: &mut Profile,
+        wanted: &Map,
+        changes: &Changes,
+        layout: &Layout,
+    ) -> Result<Map> {
         for _ in 0..8 {
-            let map = self.resolve(&profile);
+            let map = self.resolve_in(profile, layout);
+            let losses = self.losses(wanted, &map, changes);
+            if losses.is_empty() {
+                return Ok(map);
+            }
+            let (conflicts, required) = (Conflicts::new(wanted, layout), wanted.required_actions());
             let mut pins = Changes::new();
-            for (id, class) in self.losses(&wanted, &map, changes) {
+            for (id, class) in losses {
                 let rivals = wanted[id].bindings_on(class).flat_map(|own| conflicts.of(id, own));
                 let rivals = rivals.map(|conflict| conflict.other.action);
                 for id in rivals.filter(|rival| required.contains(rival)).chain([id]) {
@@ -146,10 +178,7 @@ impl Draft {
                     pins.insert((id, class), wanted[id].bindings_on(class).cloned().collect());
                 }
             }
-            if pins.is_empty() {
-                return Ok(Plan { profile, map });
-            }
-            self.write(&mut profile, &pins, true);
+            self.write(profile, &pins, true);
         }
         Err(Error::new("a profile cannot hold these bindings together"))
     }

@@ -81,3 +81,7 @@ pub struct Question {
     /// The answers that would be accepted. There is at least one.
     pub answers: Vec<Answer>,
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/rebinding.md")]
+struct Manual;

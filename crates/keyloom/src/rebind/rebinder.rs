@@ -127,6 +127,12 @@ impl Rebinder {
         })
     }
 
+    /// Whether a higher layer binds the action on this class, so that this layer's bindings for
+    /// it do not reach this game.
+    pub fn is_overridden(&self, action: impl Into<ActionId>, class: Class) -> bool {
+        self.draft.is_overridden(action.into(), class)
+    }
+
     /// Whether there is anything to apply. It compares every entry of the profiles.
     pub fn is_dirty(&self) -> bool {
         Layer::ALL.iter().zip(&self.applied).any(|(&layer, old)| self.profiles()[layer] != *old)

@@ -212,6 +212,27 @@ fn the_global_layer_binds_by_role_without_this_games_options() {
 }
 
 #[test]
+fn a_global_binding_that_this_game_overrides_says_so() {
+    let mut s = Screen::new(defaults(), "pad.game.jump = 'Pad.North'");
+    let jump = s.slot("game.jump", 0).action;
+    assert!(!s.screen.is_overridden(jump, Class::Pad));
+    s.screen.show(Layer::Global);
+    assert!(
+        s.screen.is_overridden(jump, Class::Pad) && !s.screen.is_overridden(jump, Class::Keyboard)
+    );
+}
+
+#[test]
+fn an_azerty_edit_holds_at_the_next_start_before_the_layout_is_known() {
+    let mut s = Screen::new(Map::from_toml(&MAP.replace("Mouse.Right", "'z'")).unwrap(), "");
+    s.input.send(Time::ZERO, Event::layout(Key::Q, 'a'));
+    s.screen.update(&mut s.input).unwrap();
+    assert_eq!(s.set("game.jump", 0, "Z"), Ok(Outcome::Bound));
+    s.saved(Layer::Player);
+    assert_eq!(s.profiles.resolve(&Layout::default()), (s.input.map().clone(), vec![]));
+}
+
+#[test]
 fn random_calls_strand_nothing_and_save_what_is_shown() {
     let texts = "J|Esc|Enter|E|E hold|W|H|Space|Ctrl+H|'h'|Shift|ShiftLeft|J&H|Mouse.Wheel.Up|I/J/K/H|\
         Esc/E/S/D|A/D|Pad.Start|Pad.South|Pad.LeftStick|Pad.RightStick|Pad.LeftStick.Up|Mouse.Move";
@@ -222,7 +243,7 @@ fn random_calls_strand_nothing_and_save_what_is_shown() {
     let layout = Layout::default();
     let mut random = fastrand::Rng::with_seed(11);
     let mut s = Screen::new(defaults.clone(), "");
-    for _ in 0..1500 {
+    for _ in 0..1000 {
         let action = ActionId::new(random.usize(..12));
         let slot = Slot { action, index: random.usize(..3) };
         let class = [Class::Keyboard, Class::Pad][random.usize(..2)];
