@@ -53,8 +53,11 @@ pub struct Rebinder {
     version: Option<u64>,
     listen: Listen,
     capture: Option<(Place, Capture)>,
-    question: Option<(Question, Vec<(Answer, Result<Plan>)>)>,
+    question: Option<(Question, Plans)>,
 }
+
+/// What each answer would do, or why it would be refused.
+type Plans = [(Answer, Result<Plan>); 3];
 
 /// What there is to show. None of it is worked out anew, so ask every frame.
 impl Rebinder {
@@ -266,7 +269,7 @@ impl Rebinder {
         }
         let answers = plans.iter().filter(|(_, plan)| plan.is_ok()).map(|(a, _)| *a).collect();
         let question = Question { place, binding: edit.new, conflicts, answers };
-        self.question = Some((question, plans.into()));
+        self.question = Some((question, plans));
         Ok(Outcome::Asked)
     }
 
