@@ -41,6 +41,8 @@ struct Slot<T> {
     steps: Vec<Step<T>>,
     /// Its new steps, if it was rebound while down. A release belongs to what the press ran.
     next: Option<Vec<Step<T>>>,
+    /// One of its steps runs each tick.
+    holds: bool,
     down: bool,
     /// No tick has passed since its press.
     fresh: bool,
@@ -241,7 +243,8 @@ impl<T> Bound<T> {
 
         (self.actions, self.witness, self.terms, self.openers) = (actions, witness, terms, openers);
         self.reader = Some(input.reader());
-        let empty = || Slot { steps: Vec::new(), next: None, down: false, fresh: false };
+        let empty =
+            || Slot { steps: Vec::new(), next: None, holds: false, down: false, fresh: false };
         let count = buttons.iter().map(|(id, _)| id.index() + 1).fold(self.slots.len(), usize::max);
         self.slots.resize_with(count, empty);
         self.held.reserve(buttons.len());
@@ -267,30 +270,28 @@ impl<T> Bound<T> {
             Change::Cancel if slot.down => Cause::Cancel,
             _ => return,
         };
-        let in_mode = |mode| slot.steps.iter().filter(move |step| step.mode == mode);
-        let holds = in_mode(Mode::OnHold).next().is_some();
-        match cause {
-            Cause::Press if holds => self.held.push(at),
-            Cause::Release | Cause::Cancel if holds => self.held.retain(|&other| other != at),
-            _ => {}
+        let pressed = cause == Cause::Press;
+        if slot.holds && pressed {
+            self.held.push(at);
+        } else if slot.holds {
+            self.held.retain(|&other| other != at);
         }
         if cause == Cause::Release && slot.fresh {
             // No press is lost, and `fire | unfire` keeps its order.
-            in_mode(Mode::OnHold).for_each(|step| step.run(Cause::Tick, 0.0, &mut self.sums, out));
+            slot.hold(0.0, &mut self.sums, out);
         }
         // A cancel stops what a press started. It must not set off a lone `OnRelease quit`.
         if cause != Cause::Cancel || slot.steps.iter().any(|step| step.mode != Mode::OnRelease) {
-            let edge = if cause == Cause::Press { Mode::OnPress } else { Mode::OnRelease };
-            for step in
-                slot.steps.iter().filter(|s| [edge, Mode::OnPressAndRelease].contains(&s.mode))
-            {
-                step.run(cause, 1.0, &mut self.sums, out);
+            let edge = if pressed { Mode::OnPress } else { Mode::OnRelease };
+            for step in &slot.steps {
+                if step.mode == edge || step.mode == Mode::OnPressAndRelease {
+                    step.run(cause, 1.0, &mut self.sums, out);
+                }
             }
         }
-        slot.down = cause == Cause::Press;
-        slot.fresh = slot.down && holds;
-        if let Some(steps) = slot.next.take_if(|_| cause != Cause::Press) {
-            slot.steps = steps;
+        (slot.down, slot.fresh) = (pressed, pressed && slot.holds);
+        if !pressed && let Some(steps) = slot.next.take() {
+            slot.replace(steps);
         }
     }
 
@@ -308,10 +309,7 @@ impl<T> Bound<T> {
             }
         }
         for &at in &self.held {
-            self.slots[at].fresh = false;
-            for step in self.slots[at].steps.iter().filter(|step| step.mode == Mode::OnHold) {
-                step.run(Cause::Tick, seconds, &mut self.sums, out);
-            }
+            self.slots[at].hold(seconds, &mut self.sums, out);
         }
         for sum in &mut self.sums {
             let (position, movement) = (mem::take(&mut sum.position), mem::take(&mut sum.movement));
@@ -334,7 +332,20 @@ impl<T> Bound<T> {
 
 impl<T> Slot<T> {
     fn replace(&mut self, steps: Vec<Step<T>>) {
-        if self.down { self.next = Some(steps) } else { self.steps = steps }
+        if self.down {
+            self.next = Some(steps);
+        } else {
+            self.holds = steps.iter().any(|step| step.mode == Mode::OnHold);
+            self.steps = steps;
+        }
+    }
+
+    #[inline]
+    fn hold(&mut self, seconds: f32, sums: &mut [Sum<T>], out: &mut Out<impl FnMut(Call<T>)>) {
+        self.fresh = false;
+        for step in self.steps.iter().filter(|step| step.mode == Mode::OnHold) {
+            step.run(Cause::Tick, seconds, sums, out);
+        }
     }
 }
 

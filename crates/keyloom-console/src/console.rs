@@ -2,6 +2,7 @@
 
 use crate::bound::{Bound, Out};
 use crate::command::Commands;
+use crate::keybind::Keybind;
 use crate::{Call, Command, Keybindings, Mode, names, prompt::Prompt};
 use keyloom::{ActionEvent, Binding, Error, Mapper, Result, Time};
 
@@ -15,6 +16,7 @@ pub struct Console<T> {
     pub(crate) file: Keybindings,
     pub(crate) bound: Bound<T>,
     pub(crate) prompt: Prompt,
+    pub(crate) keybind: Keybind,
     mouse_sensitivity: f32,
 }
 
@@ -32,6 +34,7 @@ impl<T> Console<T> {
             file: Keybindings::new(),
             bound: Bound::new(),
             prompt: Prompt::default(),
+            keybind: Keybind::Idle,
             mouse_sensitivity: 3.0,
         };
         commands.into_iter().try_for_each(|command| console.add(command))?;
@@ -141,15 +144,20 @@ impl<T> Console<T> {
     /// Runs the commands of a press or release. Give it every event from [`Mapper::next_event`].
     #[inline]
     pub fn handle(&mut self, input: &mut Mapper, event: ActionEvent, handler: impl FnMut(Call<T>)) {
+        self.prompt.keep_typing(input);
         self.bound.handle(event, &mut Out { input, prompt: &mut self.prompt, handler });
     }
 
-    /// Runs the held and the continuous commands, once each.
+    /// Runs the held and the continuous commands, once each. Call it after [`Mapper::update`].
     #[inline]
     pub fn tick(&mut self, input: &mut Mapper, handler: impl FnMut(Call<T>)) {
         if self.bound.was_replaced(input) {
             self.restore(input);
         }
+        if !matches!(self.keybind, Keybind::Idle) {
+            self.listen(input);
+        }
+        self.prompt.keep_typing(input);
         self.bound.tick(&mut Out { input, prompt: &mut self.prompt, handler });
     }
 

@@ -129,11 +129,14 @@ impl Keybindings {
     /// Reads a file's text. Broken lines are kept, and [`Keybindings::entries`] reports them.
     ///
     /// # Errors
-    /// If it is past a limit of size.
+    /// If it is past a limit of size, or has the line endings of old Macs.
     pub fn parse(text: &str) -> Result<Keybindings> {
         if text.len() > Keybindings::MAX_BYTES || text.lines().count() > Keybindings::MAX_LINES {
             let lines = Keybindings::MAX_LINES;
             return Err(Error::new(format!("larger than the limit of 1 MiB and {lines} lines")));
+        }
+        if text.trim_end().contains('\r') && !text.contains('\n') {
+            return Err(Error::new("its lines end in CR alone; save it with LF or CRLF"));
         }
         let (mut lines, mut section) = (Vec::new(), String::new());
         for source in text.split_inclusive('\n') {

@@ -29,6 +29,7 @@ mod call;
 mod command;
 mod console;
 mod ini;
+mod keybind;
 mod names;
 mod prompt;
 mod shell;

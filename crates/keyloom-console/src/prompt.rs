@@ -33,6 +33,14 @@ impl Prompt {
         }
     }
 
+    /// The game may end typing for a text field of its own, but keys must not reach it from here.
+    #[inline]
+    pub(crate) fn keep_typing(&self, input: &mut Mapper) {
+        if self.open {
+            input.set_typing(true);
+        }
+    }
+
     pub(crate) fn print(&mut self, text: impl Display) {
         text.to_string().lines().for_each(|line| keep(&mut self.log, line));
     }

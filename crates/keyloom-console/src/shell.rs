@@ -2,9 +2,10 @@
 
 use crate::bound::Out;
 use crate::command::{BUILT_IN, starts_with};
+use crate::keybind::Keybind;
 use crate::text::{MODES, TOKENS};
 use crate::{Call, CommandText, Console, ini::unquote, names};
-use keyloom::{Control, Error, Key, Mapper, Result};
+use keyloom::{Binding, Control, Error, Key, Mapper, Result};
 use std::fmt::Display;
 
 /// The first word of `text`, and the rest.
@@ -22,6 +23,9 @@ impl<T> Console<T> {
 
     /// Opens or closes it. While it is open the mapper is [typing](Mapper::set_typing).
     pub fn set_open(&mut self, input: &mut Mapper, open: bool) {
+        if !open && self.is_open() {
+            self.stop_waiting(input);
+        }
         self.prompt.set_open(input, open);
     }
 
@@ -56,6 +60,11 @@ impl<T> Console<T> {
             };
             letter.is_some_and(|letter| typed.to_lowercase().eq(letter.to_lowercase()))
         };
+        match &self.keybind {
+            Keybind::Waiting(..) => return false,
+            Keybind::Took(key) if types_it(key) => return false,
+            _ => {}
+        }
         self.is_open() && !typed.is_control() && !self.bound.openers.iter().any(types_it)
     }
 
@@ -164,10 +173,9 @@ impl<T> Console<T> {
         let (control, text) = first_word(rest);
         match command.to_ascii_lowercase().as_str() {
             "bind" if !text.is_empty() => {
-                let (control, text) = (names::typed(control)?, unquote(text));
-                self.bind_control(input, &control, &text)?;
-                self.print(format_args!("{control} = {text}"));
+                self.bind_aloud(input, &names::typed(control)?, &unquote(text))?;
             }
+            "keybind" if !rest.is_empty() => self.keybind(input, &unquote(rest))?,
             "unbind" if !rest.is_empty() => {
                 self.unbind(input, rest)?;
                 self.print(format_args!("{} is unbound", names::typed(rest)?));
@@ -183,6 +191,17 @@ impl<T> Console<T> {
                 self.bound.run(program, &mut Out { input, prompt: &mut self.prompt, handler });
             }
         }
+        Ok(())
+    }
+
+    pub(crate) fn bind_aloud(
+        &mut self,
+        input: &mut Mapper,
+        control: &Binding,
+        text: &str,
+    ) -> Result<()> {
+        self.bind_control(input, control, text)?;
+        self.print(format_args!("{control} = {text}"));
         Ok(())
     }
 

@@ -107,6 +107,7 @@ fn files_go_to_disk_and_name_themselves_in_warnings() {
     let warnings = game.console.load(&mut game.input, Keybindings::load(&path).unwrap()).unwrap();
     assert!(warnings[0].to_string().contains("keybindings.ini:6:1: "));
     assert!(Keybindings::parse(&"\n".repeat(10_001)).unwrap_err().message().contains("limit"));
+    assert!(Keybindings::parse("; Mine\rKeyA=jump").unwrap_err().message().contains("CR alone"));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use crate::{Game, Order, down, up};
-use keyloom::{Event, Key};
+use keyloom::{Event, Key, Plane};
 use keyloom_console::{Command, Console};
 
 #[test]
@@ -111,4 +111,64 @@ fn completion_knows_what_can_come_next() {
         assert_eq!(game.console.line(), completed);
     }
     assert_eq!(game.console.log().last(), Some("bind  bindings"));
+}
+
+#[test]
+fn keybind_takes_the_next_key_button_or_half_axis() {
+    let stick = |y| Event::set(Plane::RightStick, 0.0, y);
+    let sweep = Event::moved(Plane::Mouse, -200.0, 0.0);
+    for (press, release, name) in [
+        (vec![down("J")], up("J"), "J"),
+        (vec![down("AltLeft"), down("J"), up("AltLeft")], up("J"), "Alt+J"),
+        (vec![down("Pad.Start")], up("Pad.Start"), "Pad.Start"),
+        (vec![stick(-1.0)], stick(0.0), "Pad.RightStick.Down"),
+        (vec![sweep], up("J"), "Mouse.Move.Left"),
+    ] {
+        let mut game = Game::new(&[]);
+        game.tick(&[down("Enter")]);
+        game.enter("keybind OnPress say hi | jump");
+        assert!(game.tick(&[down("Enter"), up("Enter")]).is_empty() && game.console.is_waiting());
+        assert_eq!(game.tick(&press) + &game.tick(&[release]), "", "{name} ran while being bound");
+        assert_eq!(game.console.log().last(), Some(&*format!("{name} = OnPress say hi | jump")));
+        assert_eq!(game.tick(&press), r#"Say("hi") Press, Jump Press"#);
+    }
+}
+
+#[test]
+fn the_key_that_keybind_takes_is_not_typed() {
+    let mut game = Game::new(&[]);
+    game.console.set_open(&mut game.input, true);
+    game.enter("keybind jump");
+    for events in [&[][..], &[down("J")], &[], &[up("J")]] {
+        game.tick(events);
+        game.console.type_text(&game.input, "j");
+    }
+    assert_eq!(game.console.line(), "j");
+}
+
+#[test]
+fn a_keybind_that_ends_early_gives_the_mapper_back() {
+    let endings: [fn(&mut Game); 3] = [
+        |game| _ = game.tick(&[down("Esc")]),
+        |game| (0..101).for_each(|_| _ = game.tick(&[])),
+        |game| game.console.set_open(&mut game.input, false),
+    ];
+    for end in endings {
+        let mut game = Game::new(&[]);
+        game.console.set_open(&mut game.input, true);
+        assert!(game.enter("keybind jupm").contains("did you mean") && !game.console.is_waiting());
+        game.enter("keybind jump");
+        game.enter("keybind boost");
+        end(&mut game);
+        assert!(!game.console.is_waiting() && !game.input.is_suspended());
+        assert_eq!(game.enter("bindings"), "no bindings");
+    }
+}
+
+#[test]
+fn the_game_cannot_end_typing_under_an_open_console() {
+    let mut game = Game::new(&[("A", "jump")]);
+    game.console.set_open(&mut game.input, true);
+    game.input.set_typing(false);
+    assert_eq!(game.tick(&[]) + &game.tick(&[down("A")]), "");
 }
