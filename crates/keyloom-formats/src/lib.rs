@@ -21,7 +21,7 @@ mod unity;
 pub use scummvm::ScummVm;
 
 use keyloom::{Error, Map, Result};
-use std::{fmt, path::Path};
+use std::{borrow::Cow, fmt, path::Path};
 
 /// The size of the largest file that is imported.
 pub const MAX_BYTES: usize = 16 << 20;
@@ -82,7 +82,7 @@ impl Format {
     /// Tells a file's format from its content.
     pub fn detect(text: &str) -> Option<Format> {
         let text = text.trim_start_matches('\u{feff}').trim_start();
-        let has = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
+        let has = |start: &str| text.lines().any(|line| strip(line.trim_start(), start).is_some());
         if text.starts_with('{') {
             Some(Format::Unity)
         } else if has("config_version") || has("[input]") {
@@ -114,6 +114,12 @@ impl Format {
     }
 }
 
+/// What follows `prefix`, in any letter case, at the start of `text`.
+fn strip<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
 fn within_limit(text: &str) -> Result<&str> {
     match text.len() {
         ..=MAX_BYTES => Ok(text),
@@ -128,7 +134,10 @@ fn within_limit(text: &str) -> Result<&str> {
 pub fn import(text: &str) -> Result<Import> {
     let known = "Godot's project.godot, Unity's .inputactions, ScummVM's scummvm.ini \
                  or Orxonox's keybindings.ini";
-    let format = Format::detect(within_limit(text)?);
+    let text = within_limit(text)?;
+    // Lines may end in CR alone.
+    let text = &if text.contains('\n') { Cow::from(text) } else { text.replace('\r', "\n").into() };
+    let format = Format::detect(text);
     format.ok_or_else(|| Error::new(format!("this is not {known}")))?.import(text)
 }
 

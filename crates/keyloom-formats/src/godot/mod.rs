@@ -32,7 +32,7 @@ pub(crate) fn import(text: &str) -> Result<Import> {
     // A section copied out of a project has no `config_version`.
     let mut version = if text.contains("scancode\"") { Version::Three } else { Version::Four };
     while let Some(entry) = parser.next_entry()? {
-        match (entry.section, entry.key.as_str(), entry.value.text) {
+        match (&*entry.section.to_ascii_lowercase(), entry.key.as_str(), entry.value.text) {
             ("input", ..) => actions.push(entry),
             ("", "config_version", "3" | "4") => version = Version::Three,
             ("", "config_version", "5") => version = Version::Four,

@@ -63,6 +63,10 @@ struct Entry {
     value: Range<usize>,
 }
 
+fn is_global(keymap: &str) -> bool {
+    GLOBAL_KEYMAPS.iter().any(|global| global.eq_ignore_ascii_case(keymap))
+}
+
 fn is_section_name(name: &str) -> bool {
     plain_name(name) == name
 }
@@ -80,6 +84,9 @@ impl ScummVm {
             end += source.len();
             let refuse = |cause| Err(Error::new(cause).on_line(number, source));
             let line = source.trim_start_matches('\u{feff}').trim();
+            if line.contains('\r') {
+                return refuse("lines end in CR alone here; save the file with LF or CRLF");
+            }
             if line.is_empty() || line.starts_with('#') {
                 continue;
             }
@@ -95,7 +102,7 @@ impl ScummVm {
                 _ if line.starts_with('[') => {}
                 None => return refuse("this line has no `=`"),
                 Some((key, value)) => {
-                    let Some(key) = key.trim().strip_prefix("keymap_") else { continue };
+                    let Some(key) = crate::strip(key.trim(), "keymap_") else { continue };
                     let to = end - value.len() + value.trim_end().len();
                     let (line, value) = (start..end, to - value.trim().len()..to);
                     let entry =
@@ -261,7 +268,7 @@ fn keys<'a>(
     map.actions().filter(|(_, action)| action.kind == Kind::Button).filter_map(
         move |(id, action)| {
             let keymap = map[map.context_of(id)].name.as_str();
-            let section = if GLOBAL_KEYMAPS.contains(&keymap) { GLOBAL } else { game? };
+            let section = if is_global(keymap) { GLOBAL } else { game? };
             Some((id, section, format!("{keymap}_{}", own_id(action))))
         },
     )
@@ -314,7 +321,7 @@ pub(crate) fn import(text: &str) -> Result<Import> {
         let context = match contexts.get(&place(section, keymap)) {
             Some(&context) => context,
             None => {
-                let global = GLOBAL_KEYMAPS.contains(&keymap);
+                let global = is_global(keymap);
                 let read = global == is(entry, GLOBAL) && !is(entry, PROGRAM);
                 let active = read && (global || game.is_some_and(|game| is(entry, game)));
                 let name = if active { keymap.into() } else { format!("{section}-{keymap}") };

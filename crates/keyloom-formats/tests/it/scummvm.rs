@@ -124,6 +124,12 @@ fn an_import_has_a_context_for_each_keymap() {
 }
 
 #[test]
+fn letter_case_of_keys_and_line_endings_do_not_matter() {
+    assert_eq!(import(&INI.replace("keymap", "KEYMAP").replace('\n', "\r")), import(INI));
+    assert!(ScummVm::parse(&INI.replace('\n', "\r")).unwrap_err().message().contains("CR alone"));
+}
+
+#[test]
 fn broken_files_are_refused_with_their_place() {
     for (text, line) in [("a=1\n[keymapper]", 1), ("[keymapper]\n\nkeymap_gui_UP", 3), ("[a b]", 1)]
     {
