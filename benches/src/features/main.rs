@@ -1,6 +1,7 @@
 //! Times each feature through the interface that games call. Arguments choose among them.
 
 mod adventure;
+mod console;
 mod players;
 mod sizes;
 
@@ -8,6 +9,7 @@ use std::process::ExitCode;
 
 const FEATURES: &[(&str, fn())] = &[
     // One a line, in the order of the manual.
+    ("console", console::run),
     ("adventure", adventure::run),
     ("players", players::run),
     ("sizes", sizes::run),
