@@ -6,6 +6,8 @@
 //! loop {
 //!     pads.poll(&mut input);
 //!     input.update(keyloom::Time::now());
+//!     // The game plays its frame here.
+//!     pads.feedback(&input);
 //! }
 //! # }
 //! ```
@@ -13,6 +15,7 @@
 //! A pad that gilrs or the driver knows has the `Pad.` controls. A flight stick, wheel or other
 //! unknown device has the `Joy.` controls.
 
+mod motors;
 mod node;
 mod reader;
 mod translate;
@@ -20,7 +23,8 @@ mod translate;
 pub use gilrs;
 
 use gilrs::GilrsBuilder;
-use keyloom::{Device, Event, PadInfo, Sink, Time};
+use keyloom::{Device, Event, Feedback, PadInfo, Sink, Time};
+use motors::Motors;
 use node::Node;
 use reader::{Message, Reader};
 use std::{fmt, io, sync::Arc};
@@ -40,6 +44,7 @@ pub struct Pad {
 struct Slot {
     pad: Pad,
     node: Arc<Node>,
+    motors: Option<Motors>,
     /// Whether the sink has been told of it.
     heard: bool,
 }
@@ -83,8 +88,7 @@ impl Adapter {
         }
         for (time, message) in self.reader.messages() {
             match message {
-                Message::Arrived(pad, node) => {
-                    let mut slot = Slot { pad, node, heard: false };
+                Message::Arrived(mut slot) => {
                     slot.announce(!(self.ignored)(&slot.pad), time, sink);
                     self.slots.push(slot);
                 }
@@ -101,6 +105,19 @@ impl Adapter {
                         sink.push(time, event);
                     }
                 }
+            }
+        }
+    }
+
+    /// Sets each pad's motors as the game wants them. Call it once a frame, if the game rumbles.
+    ///
+    /// They stop within half a second of the last call, and when the adapter is dropped. gilrs has
+    /// no lights.
+    pub fn feedback(&mut self, source: &(impl Feedback + ?Sized)) {
+        for slot in &mut self.slots {
+            if let Some(motors) = &mut slot.motors {
+                // It fails only if gilrs was built without rumble.
+                let _ = motors.set(Time::now(), source.pad_output(slot.pad.device));
             }
         }
     }

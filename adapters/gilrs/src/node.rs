@@ -22,19 +22,10 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    #[cfg(target_os = "linux")]
     pub(crate) fn of(gamepad: &Gamepad) -> Node {
-        use gilrs::LinuxGamepadExt;
-        let name = gamepad.devpath().file_name().unwrap_or_default();
-        let folder = PathBuf::from("/sys/class/input").join(name).canonicalize();
-        let node = Node { folder: folder.ok(), ..Node::default() };
+        let node = Node { folder: folder(gamepad), ..Node::default() };
         let bitmap = |file| Bitmap::parse(&node.read(file).unwrap_or_default());
         Node { keys: bitmap("capabilities/key"), axes: bitmap("capabilities/abs"), ..node }
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    pub(crate) fn of(_: &Gamepad) -> Node {
-        Node::default()
     }
 
     fn read(&self, file: &str) -> Option<String> {
@@ -84,6 +75,17 @@ impl Node {
             _ => None,
         }
     }
+}
+
+#[cfg(target_os = "linux")]
+fn folder(gamepad: &Gamepad) -> Option<PathBuf> {
+    let name = gilrs::LinuxGamepadExt::devpath(gamepad).file_name()?;
+    PathBuf::from("/sys/class/input").join(name).canonicalize().ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn folder(_: &Gamepad) -> Option<PathBuf> {
+    None
 }
 
 /// The codes that a device has. One that could not be read has them all.

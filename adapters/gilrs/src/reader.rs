@@ -5,9 +5,10 @@
 //! or departure each time it wakes, so a pad plugged in with another during a long frame would
 //! go unseen.
 
-use crate::Pad;
+use crate::motors::Motors;
 use crate::node::Node;
 use crate::translate::Translator;
+use crate::{Pad, Slot};
 use gilrs::{EventType, GamepadId, Gilrs};
 use keyloom::{Device, Event, Time};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -20,7 +21,7 @@ const BACKLOG: usize = 8192;
 const IDLE: Duration = Duration::from_millis(250);
 
 pub(crate) enum Message {
-    Arrived(Pad, Arc<Node>),
+    Arrived(Slot),
     Left(Device),
     Event(Event),
     /// An event that lets go of a button.
@@ -91,7 +92,11 @@ impl Worker {
         let translator = Translator::new(&gamepad);
         let info = translator.info(&gamepad, &node);
         let pad = Pad { device: device(id), name: gamepad.os_name().to_owned(), info };
-        send(&self.sender, Message::Arrived(pad, node.clone()));
+        let motors = Motors::new(&mut self.gilrs, id);
+        send(
+            &self.sender,
+            Message::Arrived(Slot { pad, node: node.clone(), motors, heard: false }),
+        );
         self.pads.push(Open { id, node, translator });
     }
 

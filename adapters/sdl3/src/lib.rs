@@ -12,6 +12,8 @@
 //!     }
 //!     adapter.update(&mut input);
 //!     input.update(keyloom::Time::now());
+//!     // The game plays its frame here.
+//!     adapter.feedback(&input);
 //! }
 //! # }
 //! ```
@@ -26,7 +28,7 @@ mod pad;
 pub use pad::Pad;
 
 use desktop::Desktop;
-use keyloom::{Device, Sink, Time};
+use keyloom::{Device, Feedback, Sink, Time};
 use pad::Open;
 use sdl3::event::Event;
 use sdl3::joystick::JoystickId;
@@ -106,6 +108,14 @@ impl Adapter {
         self.pads.iter_mut().filter_map(|pad| pad.settle(now)).for_each(send);
     }
 
+    /// Sets each pad's motors and light as the game wants them. Call it once a frame, if the game
+    /// uses them. The motors stop when the adapter is dropped; a light keeps its last colour.
+    pub fn feedback(&mut self, source: &(impl Feedback + ?Sized)) {
+        for pad in &mut self.pads {
+            pad.show(source.pad_output(pad.pad.device));
+        }
+    }
+
     /// The pads and joysticks that are plugged in, ignored or not.
     pub fn pads(&self) -> impl Iterator<Item = &Pad> {
         self.pads.iter().map(|open| &open.pad)
@@ -142,3 +152,8 @@ impl fmt::Debug for Adapter {
             .finish_non_exhaustive()
     }
 }
+
+// The page has examples for all three adapters, and this crate has the others for its tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/adapters.md")]
+struct Manual;

@@ -3,7 +3,7 @@
 use crate::desktop::press;
 use crate::ffi;
 use keyloom::{
-    Control, Device, Dir, Event, Family, PadButton, PadInfo, Plane, RawAxes, Time, Vec2,
+    Control, Device, Dir, Event, Family, PadButton, PadInfo, PadOutput, Plane, RawAxes, Time, Vec2,
 };
 use sdl3::event::Event as Sdl;
 use sdl3::gamepad::{Axis, Button, Gamepad, GamepadType};
@@ -13,6 +13,9 @@ use sdl3::sensor::SensorType;
 /// A gyro's reading stands for no longer than this many seconds, so that a gap in its reports
 /// does not become a leap.
 const LONGEST_READING: f32 = 0.1;
+
+/// SDL stops the motors this long after the game last spoke.
+const LEASE: Time = Time::from_millis(400);
 
 /// A gamepad or joystick that SDL has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +41,7 @@ pub(crate) struct Open {
     sticks: [Vec2; 2],
     axes: RawAxes,
     gyro_read_at: Option<u64>,
+    shown: PadOutput,
 }
 
 /// The pad whose control sent this event.
@@ -72,6 +76,7 @@ impl Open {
             sticks: [Vec2::ZERO; 2],
             axes: RawAxes::default(),
             gyro_read_at: None,
+            shown: PadOutput::default(),
         }
     }
 
@@ -91,6 +96,20 @@ impl Open {
 
     pub(crate) fn settle(&mut self, now: Time) -> Option<Event> {
         Some(self.axes.settle(now).filter(|_| self.heard)?.on(self.pad.device))
+    }
+
+    /// A pad with no motors or no light refuses, and that is no fault.
+    pub(crate) fn show(&mut self, output: PadOutput) {
+        let shown = std::mem::replace(&mut self.shown, output);
+        if shown.lasts.max(output.lasts) > Time::ZERO {
+            let [strong, weak] = [output.strong, output.weak].map(|level| (level * 65535.0) as u16);
+            // To SDL, no time at all means for ever.
+            let millis = (output.lasts.min(LEASE).as_millis_f64() as u32).max(1);
+            let _ = self.joystick.set_rumble(strong, weak, millis);
+        }
+        if let Some([red, green, blue]) = output.light.filter(|_| output.light != shown.light) {
+            let _ = self.joystick.set_led(red, green, blue);
+        }
     }
 
     pub(crate) fn translate(&mut self, event: &Sdl, time: Time, taken: bool) -> Option<Event> {
@@ -143,6 +162,13 @@ impl Open {
         let since = self.gyro_read_at.replace(timestamp)?;
         let seconds = (timestamp.saturating_sub(since) as f32 / 1e9).min(LONGEST_READING);
         Some(Event::moved(Plane::Gyro, -yaw.to_degrees() * seconds, pitch.to_degrees() * seconds))
+    }
+}
+
+impl Drop for Open {
+    /// Closing the pad would stop it only if the game had not opened it too.
+    fn drop(&mut self) {
+        self.show(PadOutput::default());
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod controls;
 mod pad;
+mod seats;
 
 use keyloom::{Map, Mapper, Time};
 use keyloom_gilrs::Adapter;

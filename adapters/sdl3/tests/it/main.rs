@@ -1,5 +1,7 @@
 //! The adapter with SDL's virtual pads, and in a real window.
 
+mod feedback;
+mod keys;
 mod pads;
 mod rig;
 

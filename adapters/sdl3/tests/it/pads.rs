@@ -44,18 +44,20 @@ fn removal_cancels_and_fires_no_release() {
 }
 
 #[test]
-fn confirm_follows_the_pads_family() {
-    for (ids, family, confirm) in [
-        (XBOX, Family::Xbox, 0),
-        (PLAYSTATION, Family::PlayStation, 0),
-        (SWITCH, Family::Switch, 1),
+fn labels_and_confirm_follow_the_pads_family() {
+    for (ids, family, label, confirm) in [
+        (XBOX, Family::Xbox, "A", 0),
+        (PLAYSTATION, Family::PlayStation, "Cross", 0),
+        (SWITCH, Family::Switch, "B", 1),
     ] {
-        let mut game = Game::new(r#"yes = "Pad.Confirm""#);
+        let mut game = Game::new("yes = \"Pad.Confirm\"\njump = \"Pad.South hold=60s\"");
         let pad = game.plug(ids);
         let info = game.input.pads()[0].1;
         assert_eq!((info.family, info.model >> 16), (family, ids[0].into()));
         pad.button(confirm, true);
         assert_eq!(game.frame(), ["yes start"], "{family:?}");
+        let prompt = game.input.prompt(game.input.map().find("game.jump").unwrap()).unwrap();
+        assert_eq!(prompt.text, format!("Hold {label}"));
     }
 }
 

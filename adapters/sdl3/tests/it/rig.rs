@@ -52,6 +52,7 @@ impl Game {
         }
         self.adapter.update(&mut self.input);
         let events: Vec<_> = std::iter::from_fn(|| self.input.next_event(Time::now())).collect();
+        self.adapter.feedback(&self.input);
         events
             .iter()
             .map(|event| format!("{} {}", self.input.map()[event.action].name, event.change))
