@@ -91,6 +91,8 @@ need_xvfb() {
 
 # Puts SDL3 within reach of pkg-config, the linker and the loader. Debian 12 has only SDL2.
 use_sdl3() {
+    # A path that grew with each call would make cargo build the system crates again.
+    [[ ${PKG_CONFIG_PATH:-} != "$cache/sdl3-links"* ]] || return 0
     need_debian pkg-config
     need_conda sdl3 sdl3
     # Only SDL and what it links are exposed: the X11, udev and C++ libraries that come with it
