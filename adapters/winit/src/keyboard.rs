@@ -1,9 +1,8 @@
 //! Keys, and the ways in which systems misreport them.
 
 use keyloom::{Event, Key};
-use std::io::{Cursor, Write};
 use winit::event::KeyEvent;
-use winit::keyboard::{self, KeyCode, NamedKey, PhysicalKey};
+use winit::keyboard::{self, NamedKey, PhysicalKey};
 
 /// A key's press or release. Unlike winit's `KeyEvent`, a test can make one.
 #[derive(Clone, Copy, Debug)]
@@ -41,16 +40,9 @@ impl Stroke {
     }
 }
 
-/// winit and Keyloom both call keys by their W3C names, so the core's parser is the key table.
 pub(crate) fn key(physical: PhysicalKey) -> Option<Key> {
     match physical {
-        PhysicalKey::Code(KeyCode::SuperLeft) => Some(Key::MetaLeft),
-        PhysicalKey::Code(KeyCode::SuperRight) => Some(Key::MetaRight),
-        PhysicalKey::Code(code) => {
-            let mut name = Cursor::new([b' '; 32]);
-            write!(name, "{code:?}").ok()?;
-            str::from_utf8(name.get_ref()).ok()?.parse().ok()
-        }
+        PhysicalKey::Code(code) => Key::from_code(code),
         PhysicalKey::Unidentified(_) => None,
     }
 }

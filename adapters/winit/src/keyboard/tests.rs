@@ -1,6 +1,7 @@
 //! What other systems send, replayed here.
 
 use super::{Kind::*, *};
+use winit::keyboard::KeyCode;
 
 #[derive(Default)]
 struct Rig {

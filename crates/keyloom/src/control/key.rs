@@ -76,6 +76,30 @@ keys! {
 }
 
 impl Key {
+    /// The key for a variant of another library's enum of W3C codes, such as the `KeyCode` of winit
+    /// or Bevy. It goes by the variant's name, so an adapter needs no table of keys.
+    ///
+    /// ```
+    /// # use keyloom::Key;
+    /// #[derive(Debug)]
+    /// enum KeyCode { KeyW, SuperLeft, Hyper }
+    ///
+    /// assert_eq!(Key::from_code(KeyCode::KeyW), Some(Key::W));
+    /// assert_eq!(Key::from_code(KeyCode::SuperLeft), Some(Key::MetaLeft));
+    /// assert_eq!(Key::from_code(KeyCode::Hyper), None);
+    /// ```
+    #[cfg(feature = "std")]
+    pub fn from_code(code: impl core::fmt::Debug) -> Option<Key> {
+        use std::io::{Cursor, Write};
+        let mut name = Cursor::new([b' '; 32]);
+        write!(name, "{code:?}").ok()?;
+        match str::from_utf8(name.get_ref()).ok()?.trim_end() {
+            "SuperLeft" => Some(Key::MetaLeft),
+            "SuperRight" => Some(Key::MetaRight),
+            name => name.parse().ok(),
+        }
+    }
+
     /// The key that types `letter` in the US layout.
     pub fn from_us_letter(letter: char) -> Option<Key> {
         Key::ALL.iter().copied().find(|key| key.us_letter() == Some(letter.to_ascii_lowercase()))
