@@ -21,13 +21,18 @@ pub(crate) fn read_lossy(path: &Path, limit: usize) -> Result<(String, Option<Er
     File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| fail(Error::new(format!("cannot be read: {error}"))))?;
+    let (text, miscoded) = decode(&bytes, limit).map_err(fail)?;
+    Ok((text, miscoded.map(fail)))
+}
+
+fn decode(bytes: &[u8], limit: usize) -> Result<(String, Option<Error>)> {
     if bytes.len() > limit {
-        return Err(fail(Error::new(format!("larger than the limit of {} MiB", limit >> 20))));
+        return Err(Error::new(format!("larger than the limit of {} MiB", limit >> 20)));
     }
-    let (text, _, miscoded) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, _, miscoded) = encoding_rs::UTF_8.decode(bytes);
     let error = miscoded.then(|| {
         let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-        fail(Error::new("this is not UTF-8; save the file as UTF-8").at(&text, at..at))
+        Error::new("this is not UTF-8; save the file as UTF-8").at(&text, at..at)
     });
     Ok((text.into(), error))
 }
@@ -50,6 +55,23 @@ pub fn write_text(path: impl AsRef<Path>, text: &str) -> Result<()> {
 }
 
 impl Map {
+    /// Reads a map from the bytes of a TOML file, as [`Map::load`] does, for an engine that opens
+    /// files itself.
+    ///
+    /// ```
+    /// let text = "\u{feff}[context.game.actions]\r\njump = 'Space'";
+    /// let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    /// assert!(keyloom::Map::from_bytes(&utf16)?.lookup("game.jump").is_some());
+    /// # Ok::<(), keyloom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first fault, with its line and column.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Map> {
+        let (text, miscoded) = decode(bytes, Map::MAX_BYTES)?;
+        miscoded.map_or_else(|| Map::from_toml(&text), Err)
+    }
+
     /// Reads a map from a TOML file.
     ///
     /// # Errors
