@@ -1,0 +1,218 @@
+//! The component that makes an entity a player.
+
+use crate::{DefaultMap, Lobby, devices::Devices};
+use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
+use keyloom::{Analog, Button, ButtonState, Device, Event, Map, Mapper, Profiles, Reader};
+use std::ops::{Deref, DerefMut};
+
+/// One player's input. The default hears every device.
+///
+/// Like Bevy's `Time`, it answers for the schedule that asks: the frame in `Update`, and the tick
+/// in `FixedUpdate`. Each of the two sees every press and all motion exactly once.
+///
+/// It dereferences to the player's [`Mapper`], for contexts, typing, rumble, prompts and recording.
+/// That has no actions until the component is on an entity.
+#[derive(Component, Debug)]
+#[component(on_insert = start)]
+pub struct Controls {
+    pub(crate) mapper: Mapper,
+    pub(crate) seat: Option<usize>,
+    profiles: Profiles,
+    tick: Reader,
+    in_tick: bool,
+    /// Of the [`DefaultMap`] that it has; 0 for none yet.
+    revision: u32,
+}
+
+impl Default for Controls {
+    fn default() -> Controls {
+        Controls {
+            mapper: Mapper::new(Map::new()),
+            seat: None,
+            profiles: Profiles::new(Map::new()),
+            tick: Reader::default(),
+            in_tick: false,
+            revision: 0,
+        }
+    }
+}
+
+impl Controls {
+    /// A player who hears only the devices of this seat of the [`Lobby`], from 0.
+    ///
+    /// A seat feeds one entity at a time.
+    pub fn at_seat(seat: usize) -> Controls {
+        Controls { seat: Some(seat), ..Controls::default() }
+    }
+
+    /// With the player's own bindings. The [`DefaultMap`] replaces the profiles' defaults.
+    #[must_use]
+    pub fn with_profiles(mut self, profiles: Profiles) -> Controls {
+        self.edit_profiles(|own| *own = profiles);
+        self
+    }
+
+    /// The player's seat, if they have one.
+    pub fn seat(&self) -> Option<usize> {
+        self.seat
+    }
+
+    /// What this frame or tick sees, to pass to code that knows nothing of Bevy.
+    #[inline]
+    pub fn current(&self) -> &Reader {
+        if self.in_tick { &self.tick } else { self.mapper.frame() }
+    }
+
+    /// Whether the button is down.
+    #[inline]
+    pub fn pressed(&self, button: Button) -> bool {
+        self.current().pressed(button)
+    }
+
+    /// Whether the button started in this frame or tick, even if it is up again.
+    #[inline]
+    pub fn just_pressed(&self, button: Button) -> bool {
+        self.current().just_pressed(button)
+    }
+
+    /// Whether the player let go of the button in this frame or tick. A cancel is not that.
+    #[inline]
+    pub fn just_released(&self, button: Button) -> bool {
+        self.current().just_released(button)
+    }
+
+    /// All that this frame or tick knows about the button.
+    pub fn button(&self, button: Button) -> ButtonState {
+        self.current().button(button)
+    }
+
+    /// An axis's `f32`, a vector's `Vec2`, or how far a motion went in this frame or tick.
+    #[inline]
+    pub fn value<A: Analog<Value: ToBevy>>(&self, action: A) -> <A::Value as ToBevy>::Bevy {
+        self.current().value(action).to_bevy()
+    }
+
+    /// The player's own bindings.
+    pub fn profiles(&self) -> &Profiles {
+        &self.profiles
+    }
+
+    /// Changes, saves or reloads the player's profiles, and applies them. Warnings are logged.
+    ///
+    /// Rebind here, not with [`Mapper::bind`], for the change to outlast a reload of the map.
+    pub fn edit_profiles<T>(&mut self, edit: impl FnOnce(&mut Profiles) -> T) -> T {
+        // The edit may put in other profiles altogether, with defaults of their own.
+        let defaults = self.profiles.defaults().clone();
+        let outcome = edit(&mut self.profiles);
+        if self.revision != 0 {
+            self.adopt(defaults);
+        }
+        outcome
+    }
+
+    /// The mapper and the profiles at once, as a rebinding screen needs them.
+    pub fn parts_mut(&mut self) -> (&mut Mapper, &mut Profiles) {
+        (&mut self.mapper, &mut self.profiles)
+    }
+
+    pub(crate) fn follow(&mut self, defaults: &DefaultMap) {
+        if self.revision != defaults.revision {
+            self.revision = defaults.revision;
+            self.adopt(Map::clone(defaults));
+        }
+    }
+
+    fn adopt(&mut self, map: Map) {
+        match self.profiles.set_defaults(map).and_then(|()| self.profiles.apply(&mut self.mapper)) {
+            Ok(warnings) => warnings.iter().for_each(|warning| log::warn!("{warning}")),
+            Err(error) => log::error!("{error}"),
+        }
+    }
+}
+
+impl Deref for Controls {
+    type Target = Mapper;
+
+    fn deref(&self) -> &Mapper {
+        &self.mapper
+    }
+}
+
+impl DerefMut for Controls {
+    fn deref_mut(&mut self) -> &mut Mapper {
+        &mut self.mapper
+    }
+}
+
+/// A value of Keyloom's as Bevy has it.
+pub trait ToBevy {
+    /// `f32` or Bevy's `Vec2`.
+    type Bevy;
+
+    /// Converts it.
+    fn to_bevy(self) -> Self::Bevy;
+}
+
+impl ToBevy for f32 {
+    type Bevy = f32;
+
+    #[inline]
+    fn to_bevy(self) -> f32 {
+        self
+    }
+}
+
+impl ToBevy for keyloom::Vec2 {
+    type Bevy = bevy_math::Vec2;
+
+    #[inline]
+    fn to_bevy(self) -> bevy_math::Vec2 {
+        bevy_math::Vec2::new(self.x, self.y)
+    }
+}
+
+/// Gives a new player the map, and the devices as they are now: a stick or W that is already held
+/// moves them at once, and a held button fires nothing.
+fn start(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    let Some(&Controls { seat, revision: 0, .. }) = world.get(entity) else { return };
+    let (Some(devices), Some(defaults)) =
+        (world.get_resource::<Devices>(), world.get_resource::<DefaultMap>())
+    else {
+        return log::error!("`Controls` was spawned in an app that has no `KeyloomPlugin`");
+    };
+    let (mut mapper, map) = (devices.state.clone(), Map::clone(defaults));
+    let revision = defaults.revision;
+    if let Some(seat) = seat {
+        let lobby = world.get_resource::<Lobby>();
+        keep_only(&mut mapper, lobby.map_or(&[], |lobby| lobby.devices(seat)));
+        mapper.update(mapper.now());
+        // The press that joined must not reach an action with `resume`.
+        mapper.withhold_held();
+    }
+    // This fixes the ids, since the profiles may have come with defaults in another order.
+    mapper.set_map(map.clone()).expect("a mapper with no actions takes any map");
+    if let Some(mut controls) = world.get_mut::<Controls>(entity) {
+        (controls.mapper, controls.revision) = (mapper, revision);
+        controls.adopt(map);
+        controls.tick = controls.mapper.reader();
+    }
+}
+
+/// Unplugs every other device from a mapper.
+pub(crate) fn keep_only(mapper: &mut Mapper, kept: &[Device]) {
+    let pads = mapper.pads().iter().map(|&(pad, _)| pad);
+    let others: Vec<_> = pads.chain([Device::KEYBOARD]).filter(|d| !kept.contains(d)).collect();
+    others.into_iter().for_each(|device| mapper.push(mapper.now(), Event::unplug(device)));
+}
+
+pub(crate) fn begin_tick(players: Query<&mut Controls>) {
+    for player in players {
+        let Controls { mapper, tick, in_tick, .. } = player.into_inner();
+        tick.update(mapper);
+        *in_tick = true;
+    }
+}
+
+pub(crate) fn end_ticks(players: Query<&mut Controls>) {
+    players.into_iter().for_each(|mut player| player.in_tick = false);
+}
