@@ -4,12 +4,16 @@ mod adventure;
 mod console;
 mod players;
 mod sizes;
+mod timing;
 
 use std::process::ExitCode;
 
 const FEATURES: &[(&str, fn())] = &[
     // One a line, in the order of the manual.
     ("console", console::run),
+    ("timers", timing::timers),
+    ("combos", timing::combo_moves),
+    ("rollback", timing::frames),
     ("adventure", adventure::run),
     ("players", players::run),
     ("sizes", sizes::run),

@@ -134,3 +134,7 @@ impl Combos {
         uses.map(|u| (u.combo as usize, u.step as usize))
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/combos.md")]
+struct Manual;

@@ -164,3 +164,7 @@ impl FrameFormat {
         Ok(FrameFormat { buttons, lanes, combos })
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/rollback.md")]
+struct Manual;

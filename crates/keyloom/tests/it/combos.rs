@@ -308,3 +308,12 @@ fn a_recording_begun_at_any_time_replays_the_same_combos() {
     }
     assert!(total > 400, "{total}");
 }
+
+#[test]
+fn the_manuals_map_is_valid() {
+    let page = include_str!("../../../../docs/combos.md");
+    let text = page.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let script = "0 down S\n500 down K\n600 down D\n650 up S\n700 down J";
+    let fired = starts(&Map::from_toml(&text.replace("fight", "game")).unwrap(), script);
+    assert_eq!(fired, "500 low_kick, 700 fireball");
+}

@@ -217,3 +217,19 @@ fn a_clone_of_a_mapper_continues_its_combos() {
         }
     }
 }
+
+#[test]
+fn combos_frames_and_snapshots_allocate_nothing_when_warm() {
+    let (mut random, mut rig) = (fastrand::Rng::with_seed(5), Rig::new(map(MOVES)));
+    let mut play = || {
+        for _ in 0..2000 {
+            let key = random.choice([Key::A, Key::S, Key::D, Key::J, Key::K]).unwrap();
+            let snapshot = rig.player;
+            let frame = rig.tick(&[tap(key)[random.usize(..2)]]);
+            rig.player = snapshot;
+            rig.player.advance(&rig.format, frame, TICK);
+        }
+    };
+    play();
+    assert_eq!(allocation_counter::measure(play).count_total, 0);
+}
