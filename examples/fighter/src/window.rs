@@ -74,11 +74,15 @@ impl App for Window {
 impl Window {
     fn tick(&mut self) -> Result<()> {
         let Window { game, controllers, clock, .. } = self;
+        let before_tick = game.world.tick;
         let before = game.world.fighters.map(|fighter| fighter.doing);
         let mut frame = |player: usize| controllers[player].frame(*clock);
         match &mut self.peer {
             Some(peer) => peer.tick(|| frame(0))?.into_iter().for_each(|asked| game.obey(asked)),
             None => game.world.advance(&game.rules, [0, 1].map(frame)),
+        }
+        if before_tick == 0 && game.world.tick > 0 {
+            println!("fight!");
         }
         for (player, (fighter, before)) in (1..).zip(game.world.fighters.iter().zip(before)) {
             if let Some((begun, 0)) = fighter.doing.filter(|_| fighter.doing != before) {

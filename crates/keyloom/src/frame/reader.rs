@@ -18,6 +18,8 @@ pub struct FrameReader<const STEPS: usize = 96> {
     buttons: [Seen; Frame::BUTTONS + RECENT],
     lanes: [Option<Lane>; Frame::AXES],
     headings: [Heading; Frame::AXES / 2],
+    /// For each vector, a direction that was tapped from neutral within this tick.
+    tapped: [Option<Heading>; Frame::AXES / 2],
     facings: [Facing; Frame::AXES / 2],
     progress: Progress<[Mark; STEPS]>,
 }
@@ -55,6 +57,7 @@ impl<const STEPS: usize> FrameReader<STEPS> {
             buttons: core::array::from_fn(seen),
             lanes: core::array::from_fn(|n| format.lanes.get(n).copied()),
             headings: Default::default(),
+            tapped: Default::default(),
             facings: Default::default(),
             progress: Progress::new([Mark::default(); STEPS]),
         })
@@ -77,14 +80,17 @@ impl<const STEPS: usize> FrameReader<STEPS> {
             let (stick, detour) = (lane.stick(), frame.detours[lane.stick()]);
             let facing = self.facings[stick];
             let detoured = detour != last.detours[stick];
+            let (was_neutral, mut passed) = (self.headings[stick].sector.is_none(), None);
             if detoured {
                 let sector = Some(detour & 15).filter(|&sector| sector < 8);
-                self.turn(format, lane, Heading { sector, facing });
+                self.turn(format, lane, *passed.insert(Heading { sector, facing }));
             }
             if detoured || frame.axes != last.axes || facing != self.headings[stick].facing {
                 let heading = self.headings[stick].toward(frame.value(lane));
                 self.turn(format, lane, Heading { facing, ..heading });
             }
+            self.tapped[stick] =
+                passed.filter(|_| was_neutral && self.headings[stick].sector.is_none());
         }
         if frame.edges != last.edges {
             for (n, &action) in format.buttons.iter().enumerate() {
@@ -182,9 +188,11 @@ impl<const STEPS: usize> FrameReader<STEPS> {
     }
 
     /// Which of the eight ways a vector points, as combos see it: x and y are each −1, 0 or 1, and
-    /// x is rightwards. Being whole numbers, they suit a simulation that must not drift.
+    /// x is rightwards. Being whole numbers, they suit a simulation that must not drift. A tap
+    /// shorter than a tick shows for that tick.
     pub fn direction(&self, vector: Vector) -> [i32; 2] {
-        self.lane(vector.into()).map_or([0; 2], |lane| self.headings[lane.stick()].signs())
+        let signs = |stick: usize| self.tapped[stick].unwrap_or(self.headings[stick]).signs();
+        self.lane(vector.into()).map(Lane::stick).map_or([0; 2], signs)
     }
 
     #[inline]

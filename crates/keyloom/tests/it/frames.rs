@@ -105,7 +105,9 @@ fn taps_within_a_tick_are_kept_and_a_repeated_frame_does_nothing() {
         assert!(!rig.player.just_pressed(a) && !rig.player.just_released(a));
     }
     let frame = rig.tick(&tap(Key::D));
+    assert_eq!(rig.player.direction(rig.walk()), [1, 0]);
     assert_eq!(rig.tick(&[]), frame);
+    assert_eq!(rig.player.direction(rig.walk()), [0, 0]);
     assert!(!rig.player.just_pressed(dash));
     rig.tick(&tap(Key::D));
     assert!(rig.player.just_pressed(dash));

@@ -74,6 +74,7 @@ fn two_processes_roll_back_to_the_same_checksum() {
 fn both_players_fight_in_the_window() {
     let display = keyloom_rigs::Display::start();
     let mut game = display.spawn(&mut fighter());
+    game.wait_for("fight!");
     display.focus(&display.window("Keyloom fighter"));
     display.key("l");
     game.wait_for("player 2: Kick");
