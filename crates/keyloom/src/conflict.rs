@@ -1,6 +1,8 @@
 //! Which bindings get in each other's way, and which actions are out of reach.
 
-use crate::{ActionId, Binding, Class, ContextId, Control, Key, Layout, Map, Source, Trigger};
+use crate::{
+    ActionId, Binding, Class, Context, ContextId, Control, Key, Layout, Map, Source, Trigger,
+};
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use core::{cmp::Ordering, mem};
 
@@ -86,6 +88,8 @@ pub struct Conflicts<'a> {
     map: &'a Map,
     layout: &'a Layout,
     claims: Vec<Claim>,
+    /// By context: those that can be visible with it and are not below it, in order.
+    peers: Vec<Vec<ContextId>>,
 }
 
 impl Map {
@@ -156,7 +160,12 @@ impl<'a> Conflicts<'a> {
         layout: &'a Layout,
         chosen: impl Fn(Slot) -> bool,
     ) -> Conflicts<'a> {
-        let mut index = Conflicts { map, layout, claims: Vec::new() };
+        let peers_of = |(id, context): (ContextId, &Context)| {
+            let above = map.contexts().filter(|(_, other)| other.priority >= context.priority);
+            above.map(|(other, _)| other).filter(|&other| map.visible_together(id, other)).collect()
+        };
+        let peers = map.contexts().map(peers_of).collect();
+        let mut index = Conflicts { map, layout, claims: Vec::new(), peers };
         let slots = map.slots().filter(|&(slot, _)| chosen(slot));
         index.claims = slots.flat_map(|(slot, binding)| index.claims_of(slot, binding)).collect();
         index.claims.sort_unstable();
@@ -216,10 +225,12 @@ impl<'a> Conflicts<'a> {
         self.map.required_actions().into_iter().flat_map(classes).filter(worse).collect()
     }
 
-    /// A few of the bindings that fire with this one of the map's, or hide it.
+    /// A few of the bindings in its own context that fire with this one of the map's.
     pub(crate) fn against(&self, slot: Slot) -> impl Iterator<Item = Conflict> {
         let claims = self.claims_of(slot, &self.map[slot]);
-        claims.into_iter().flat_map(|claim| self.rivals(&claim).collect::<Vec<_>>())
+        claims
+            .into_iter()
+            .flat_map(|claim| Vec::from_iter(self.rivals_in(&claim, &[claim.context])))
     }
 
     fn directions(&self, action: ActionId, class: Class) -> [Reach; 4] {
@@ -245,6 +256,10 @@ impl<'a> Conflicts<'a> {
 
     /// What `claim`'s press also fires or is lost to: a few of each context and trigger.
     fn rivals(&self, claim: &Claim) -> impl Iterator<Item = Conflict> {
+        self.rivals_in(claim, &self.peers[claim.context.index()])
+    }
+
+    fn rivals_in(&self, claim: &Claim, contexts: &[ContextId]) -> impl Iterator<Item = Conflict> {
         let Chord { control, modifiers, together } = &claim.chord;
         let sets = [Some(&[][..]), (!together.is_empty()).then_some(&together[..])];
         let buckets = (0..1 << modifiers.len()).flat_map(move |subset: usize| {
@@ -258,11 +273,9 @@ impl<'a> Conflicts<'a> {
                 })
             })
         });
-        buckets.flat_map(alike).flat_map(move |group| {
+        buckets.flat_map(move |bucket| alike(bucket, contexts)).flat_map(move |group| {
             let others = group.iter().filter(|other| other.slot.action != claim.slot.action);
-            let met =
-                others.take(Conflicts::NAMED).filter_map(move |other| self.meet(claim, other));
-            met.filter(|found| found.clash != Clash::Hides)
+            others.take(Conflicts::NAMED).filter_map(move |other| self.meet(claim, other))
         })
     }
 
@@ -334,11 +347,22 @@ impl<'a> Conflicts<'a> {
     }
 }
 
-/// Splits claims on one chord into runs of one context and kind of trigger, without visiting each.
-fn alike(mut claims: &[Claim]) -> impl Iterator<Item = &[Claim]> {
+/// Splits claims on one chord into runs of one context and kind of trigger, and gives those in
+/// these contexts. It leaps over the rest, since a key may be bound in every context.
+fn alike<'a>(
+    mut claims: &'a [Claim],
+    mut contexts: &[ContextId],
+) -> impl Iterator<Item = &'a [Claim]> {
     let kind = |claim: &Claim| (claim.context, mem::discriminant(&claim.trigger));
     core::iter::from_fn(move || {
-        let first = kind(claims.first()?);
-        claims.split_off(..claims.partition_point(|claim| kind(claim) == first))
+        loop {
+            let first = kind(claims.first()?);
+            contexts = &contexts[contexts.partition_point(|&context| context < first.0)..];
+            let next = *contexts.first()?;
+            if next == first.0 {
+                return claims.split_off(..claims.partition_point(|claim| kind(claim) == first));
+            }
+            claims = &claims[claims.partition_point(|claim| claim.context < next)..];
+        }
     })
 }
