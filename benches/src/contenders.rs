@@ -1,7 +1,7 @@
 //! Keyloom and the floor, each doing a workload's frames.
 
 use crate::workload::{analog_values, shaped};
-use crate::{AXES, Answer, Chord, FRAME_MICROS, FRAMES, Step, VECTORS, Workload};
+use crate::{AXES, Answer, CTRL, Chord, FRAME_MICROS, FRAMES, Step, VECTORS, Workload};
 use keyloom::{
     Axis, Button, Control, Device, Event, Key, Map, Mapper, Motion, Plane, Time, Vector,
 };
@@ -127,9 +127,10 @@ enum Raw {
 /// The same job for one player, hard-coded on a bitset: no rebinding, contexts or timing.
 pub struct Floor {
     frames: Vec<Vec<Raw>>,
-    reads: Vec<usize>,
-    /// For each button: its controls, and the modifier that it needs.
-    masks: Vec<(u64, u64)>,
+    /// The controls of each button that is read.
+    reads: Vec<u64>,
+    /// Ctrl, and the keys that need it.
+    chords: (u64, u64),
     down: u64,
     stick: [f32; 2],
 }
@@ -157,13 +158,16 @@ impl Floor {
             Step::Stick(x, y) => Raw::Stick([x, y]),
             Step::Mouse(x, y) => Raw::Mouse([x, y]),
         };
-        let mask = |chords: &Vec<Chord>| {
-            (chords.iter().map(|c| bit(c.1)).sum(), chords[0].0.map_or(0, bit))
-        };
+        let mask = |chords: &Vec<Chord>| chords.iter().map(|&(_, key)| bit(key)).sum();
+        let chords = workload.buttons.iter().filter(|chords| chords[0].0.is_some());
         Floor {
             frames: workload.frames.iter().map(|steps| steps.iter().map(raw).collect()).collect(),
-            reads: workload.reads.iter().map(|&(_, button)| button).collect(),
-            masks: workload.buttons.iter().map(mask).collect(),
+            reads: workload
+                .reads
+                .iter()
+                .map(|&(_, button)| mask(&workload.buttons[button]))
+                .collect(),
+            chords: (bit(CTRL), chords.map(mask).sum()),
             down: 0,
             stick: [0.0; 2],
         }
@@ -181,10 +185,11 @@ impl Contender for Floor {
                 Raw::Mouse([x, y]) => mouse = [mouse[0] + x, mouse[1] + y],
             }
         }
-        let mut answer = Answer::read(&self.reads, |button| {
-            let (keys, modifier) = self.masks[button];
-            let held = |down: u64| (down & keys != 0) & (down & modifier == modifier);
-            (held(self.down), held(self.down) & !held(before))
+        let (ctrl, chords) = self.chords;
+        let [now, before] =
+            [self.down, before].map(|down| if down & ctrl == 0 { down & !chords } else { down });
+        let mut answer = Answer::read(&self.reads, |mask| {
+            (now & mask != 0, (now & mask != 0) & (before & mask == 0))
         });
         answer.values = analog_values(
             |key| analog_bit(key).is_some_and(|bit| self.down & bit != 0),

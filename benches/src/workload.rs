@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use keyloom::{Control, Dir, Key, MouseButton, PadButton, Plane};
+use std::collections::HashSet;
 
 /// How many frames a script has. It ends with everything released, so it can loop.
 pub const FRAMES: usize = 1024;
@@ -195,29 +196,29 @@ impl Workload {
         };
         let all: Vec<Held> = self.controls().into_iter().chain(more).flat_map(on_devices).collect();
         let meet = |a: Held, b: Held| a.0.is_none() || b.0.is_none() || a.0 == b.0;
-        let has = |chords: &[Chord], control| {
-            chords.iter().any(|&(m, key)| m == Some(control) || key == control)
-        };
-        let share = |a: Held, b: Held| {
-            a == b || meet(a, b) && self.buttons.iter().any(|c| has(c, a.1) && has(c, b.1))
-        };
-        let modifies = |a: Held, b: Held| {
-            meet(a, b) && self.buttons.iter().flatten().any(|&c| c == (Some(a.1), b.1))
-        };
+        let (mut sharing, mut chords) = (HashSet::new(), HashSet::<&Chord>::new());
+        for bindings in &self.buttons {
+            let controls =
+                || bindings.iter().flat_map(|&(modifier, key)| modifier.into_iter().chain([key]));
+            sharing.extend(controls().flat_map(|a| controls().map(move |b| (a, b))));
+            chords.extend(bindings);
+        }
+        let share = |a: Held, b: Held| a == b || meet(a, b) && sharing.contains(&(a.1, b.1));
+        let modifies = |a: Held, b: Held| meet(a, b) && chords.contains(&&(Some(a.1), b.1));
 
         let mut down: Vec<Held> = Vec::new();
         for frame in 0..FRAMES {
             let (mut changed, mut steps) = (Vec::new(), Vec::new());
             let ending = frame + 2 * held >= FRAMES;
             for _ in 0..50 * events {
+                if steps.len() == events {
+                    break;
+                }
                 let press = !ending && rng.usize(..2 * held) >= down.len();
                 let Some(&control) = rng.choice(if press { &all } else { &down }) else { continue };
                 let refused =
                     press && down.iter().any(|&other| other == control || modifies(control, other));
-                if steps.len() < events
-                    && !refused
-                    && !changed.iter().any(|&other| share(control, other))
-                {
+                if !refused && !changed.iter().any(|&other| share(control, other)) {
                     if press {
                         down.push(control)
                     } else {

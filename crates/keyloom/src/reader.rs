@@ -61,11 +61,18 @@ pub struct Reader {
 pub(crate) type Pressures = Vec<(ActionId, u16, u16)>;
 
 /// One update of a reader.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
     number: u64,
     from: Time,
     to: Time,
+}
+
+impl Default for Frame {
+    fn default() -> Frame {
+        // Frame 0 is the one in which nothing has changed.
+        Frame { number: 1, from: Time::ZERO, to: Time::ZERO }
+    }
 }
 
 impl Frame {
@@ -81,6 +88,8 @@ pub(crate) struct SeenButton {
     tally: Tally,
     before: Counts,
     frame: u64,
+    /// That frame if it started then, so that the commonest question is one comparison.
+    started: u64,
 }
 
 impl SeenButton {
@@ -89,6 +98,7 @@ impl SeenButton {
         if self.frame != frame.number {
             (self.before, self.frame) = (self.tally.counts, frame.number);
         }
+        self.started = if tally.counts.presses != self.before.presses { frame.number } else { 0 };
         self.tally = *tally;
     }
 
@@ -215,7 +225,7 @@ impl Reader {
     /// Whether the button started since the update before, even if it is up again.
     #[inline]
     pub fn just_pressed(&self, button: Button) -> bool {
-        self.seen(button).is_some_and(|seen| seen.count(self.frame, |counts| counts.presses) > 0)
+        self.seen(button).is_some_and(|seen| seen.started == self.frame.number)
     }
 
     /// Whether the player let go of the button since the update before. A cancel is not that.

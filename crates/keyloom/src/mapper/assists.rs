@@ -6,7 +6,9 @@ use super::tables::Tables;
 use crate::{Change, Plane};
 
 impl State {
-    pub fn assist_press(&mut self, t: &Tables, press: &mut Press) {
+    /// Filters the press that was added last, and leaves it last.
+    pub fn assist_press(&mut self, t: &Tables) {
+        let Some(mut press) = self.held.pop() else { return };
         let now = self.now;
         self.released.retain(|&(.., time)| now - time < t.tremor);
         let bounce = |&(row, stage, _): &_| (row, stage) == (press.rows[0], press.stage);
@@ -14,11 +16,13 @@ impl State {
 
         // While the player types, a key that may be text must leave no trace.
         let text = (self.typing || self.suspended) && press.control.is_key();
-        let again = |other: &Press| other.latched && other.rows[0] == press.rows[0];
+        let row = press.rows[0];
+        let again = |other: &Press| other.is_latched() && other.rows[0] == row;
         if !press.withheld && !text && self.held.iter().any(again) {
             self.lift_all(t, Change::End, again);
             press.unlatches = true;
         }
+        self.held.push(press);
     }
 
     /// Lifts or latches the press at `index`.
@@ -32,10 +36,12 @@ impl State {
             // Its own tap waits for the second press, so that both stay within reach.
             self.spoil(t, index);
             self.end_grips(t, Change::End, |grip| grip.press == press.serial);
-            self.held[index] = Press { latched: true, spent: true, ..press };
+            self.held[index] = Press { place: 0, spent: true, ..press };
         } else {
             self.lift(t, index, Change::End);
-            self.lift_all(t, Change::End, |other| other.latched && other.serial < press.serial);
+            self.lift_all(t, Change::End, |other| {
+                other.is_latched() && other.serial < press.serial
+            });
         }
     }
 

@@ -39,7 +39,7 @@ impl Mapper {
     }
 
     /// Lets combos see what has just taken effect.
-    #[inline]
+    #[inline(always)]
     pub(super) fn follow_combos(&mut self) {
         if !self.combos.contexts.is_empty() {
             self.combos.follow(&mut self.state, &self.tables);
@@ -178,6 +178,7 @@ impl Runner {
         self.adopt(map, state);
     }
 
+    #[inline(never)]
     fn follow(&mut self, state: &mut State, t: &Tables) {
         let now = self.clock.game_time(state.now);
         // What matches add to the log is no input.

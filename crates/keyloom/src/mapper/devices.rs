@@ -1,5 +1,6 @@
 //! What the mapper knows about the devices themselves.
 
+use super::tables::{NO_ROW, row_of};
 use crate::{Control, Device, Family, Key, Modifier, PadButton, PadInfo, Vec2};
 use alloc::{vec, vec::Vec};
 
@@ -33,13 +34,15 @@ impl Devices {
     /// Plugs a pad in on its first use, if there is room.
     #[inline]
     pub fn admit(&mut self, pad: Device) -> Option<Device> {
-        if self.info(pad).is_none() {
-            if self.pads.len() == Devices::MAX_PADS {
-                return None;
-            }
-            self.pads.push((pad, PadInfo::default()));
-        }
-        Some(pad)
+        let pad = Device::pad(pad.number());
+        (self.info(pad).is_some() || self.add(pad)).then_some(pad)
+    }
+
+    #[cold]
+    fn add(&mut self, pad: Device) -> bool {
+        let room = self.pads.len() < Devices::MAX_PADS;
+        self.pads.extend(room.then_some((pad, PadInfo::default())));
+        room
     }
 
     pub fn plug(&mut self, pad: Device, info: PadInfo) {
@@ -89,30 +92,24 @@ impl Devices {
         self.letters[key as usize]
     }
 
-    /// The other name by which bindings may know this press.
+    /// A real control's row, and that of the other name by which bindings may know it.
     #[inline]
-    pub fn alias(&self, device: Device, control: Control, letter: Option<char>) -> Option<Control> {
+    pub fn rows(&self, device: Device, control: Control, letter: Option<char>) -> [u16; 2] {
         match control {
-            Control::Key(key) => (key.modifier().map(Control::Modifier))
-                .or_else(|| Control::letter(letter?))
-                .or_else(|| Control::letter(key.us_letter()?)),
+            Control::Key(key) => key_rows(key, letter),
             Control::Pad(button @ (PadButton::South | PadButton::East)) => {
                 let confirms = button == self.confirm_and_cancel(device)[0];
-                Some(Control::Pad(if confirms { PadButton::Confirm } else { PadButton::Cancel }))
+                let alias = if confirms { PadButton::Confirm } else { PadButton::Cancel };
+                [row_of(control), row_of(alias.into())]
             }
-            _ => None,
+            _ => [row_of(control), NO_ROW],
         }
     }
 
     /// A real control for a name that only bindings use, so that a test can press `Ctrl`.
     #[inline]
-    pub fn physical(
-        &self,
-        device: Device,
-        control: Control,
-        letter: Option<char>,
-    ) -> (Control, Option<char>) {
-        let physical = match control {
+    pub fn physical(&self, device: Device, control: Control) -> Control {
+        match control {
             Control::Modifier(Modifier::Ctrl) => Key::ControlLeft.into(),
             Control::Modifier(Modifier::Shift) => Key::ShiftLeft.into(),
             Control::Modifier(Modifier::Alt) => Key::AltLeft.into(),
@@ -122,9 +119,8 @@ impl Devices {
             }
             Control::Pad(PadButton::Confirm) => self.confirm_and_cancel(device)[0].into(),
             Control::Pad(PadButton::Cancel) => self.confirm_and_cancel(device)[1].into(),
-            _ => return (control, letter),
-        };
-        (physical, None)
+            _ => control,
+        }
     }
 
     fn confirm_and_cancel(&self, pad: Device) -> [PadButton; 2] {
@@ -133,4 +129,23 @@ impl Devices {
             _ => [PadButton::South, PadButton::East],
         }
     }
+}
+
+/// A key's row, and that of the modifier that it is or the letter that it types.
+#[inline]
+pub(super) fn key_rows(key: Key, letter: Option<char>) -> [u16; 2] {
+    static US_ALIASES: [u16; Key::ALL.len()] = {
+        let (mut rows, mut at) = ([NO_ROW; Key::ALL.len()], 0);
+        while at < rows.len() {
+            match (Key::ALL[at].modifier(), Key::ALL[at].us_letter()) {
+                (Some(modifier), _) => rows[at] = row_of(Control::Modifier(modifier)),
+                (_, Some(letter)) => rows[at] = row_of(Control::Letter(letter as u8)),
+                _ => {}
+            }
+            at += 1;
+        }
+        rows
+    };
+    let typed = letter.and_then(Control::letter).filter(|_| key.modifier().is_none());
+    [row_of(key.into()), typed.map_or(US_ALIASES[key as usize], row_of)]
 }

@@ -3,7 +3,7 @@
 use super::Mapper;
 use super::presses::Press;
 use super::state::{Outcome, State};
-use super::tables::{Entry, FULL, Group, Modifiers, NO_ROW, Owner, Stage, row_of};
+use super::tables::{Entry, FULL, Group, Modifiers, Owner, Stage, row_of};
 use crate::{ActionId, ContextId, Control, Device, Dir, Event, Input, Map, Plane, Time, Trigger};
 use alloc::vec::Vec;
 use core::{fmt, mem};
@@ -190,10 +190,9 @@ impl Mapper {
         again: bool,
     ) -> Explanation {
         let (devices, t) = (&self.state.devices, &self.tables);
-        let (physical, letter) = devices.physical(device, control, letter);
+        let physical = devices.physical(device, control);
         let known = if let Control::Key(key) = physical { devices.letter_of(key) } else { None };
-        let rows = [Some(physical), devices.alias(device, physical, letter.or(known))]
-            .map(|control| control.map_or(NO_ROW, row_of));
+        let rows = devices.rows(device, physical, letter.or(known));
         let mut reasons = Vec::new();
         for (index, group) in t.groups_on(rows) {
             let on_it = |press: &&Press| press.rows[0] == rows[0] && press.stage == group.stage;

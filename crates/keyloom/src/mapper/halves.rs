@@ -1,81 +1,110 @@
-//! Half axes: positions and distances in, presses and pushes out.
+//! Half axes that have a position: where each is, and the presses that its thresholds make.
 
+use super::feeds::Feed;
 use super::shape::snap;
 use super::state::{Outcome, State};
-use super::tables::{FULL, Gate, NO_ROW, Role, Stage, Tables, level, row_of};
+use super::tables::{FULL, Gate, NO_ROW, Role, Stage, Tables, level};
 use super::timers::Due;
-use crate::{ActionId, Control, Device, Dir, Plane, Time, Vec2};
+use crate::{ActionId, Control, Device, Plane, Vec2};
 use alloc::{vec, vec::Vec};
-
-/// The furthest that one event moves the mouse or gyro.
-pub(super) const MAX_MOVE: f32 = 1e6;
-/// The most notches that one event turns the wheel.
-const MAX_NOTCHES: f32 = 1000.0;
-/// Parts of a wheel notch. Tenths, thirds and 120ths of one all add up exactly.
-const NOTCH: i32 = 120_000;
-/// A mouse or gyro that is read as a position goes back to the centre after this long at rest.
-const STROKE_REST: Time = Time::from_millis(80);
 
 /// One plane of one device.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Slot {
     pub device: Device,
-    pub plane: u8,
-    pub levels: [u16; 4],
-    /// The halves whose present pull must start nothing, whatever thresholds it meets later.
-    pub withheld: [bool; 4],
+    levels: [u16; 4],
+    /// A bit for each half whose present pull must start nothing, whatever thresholds it meets later.
+    withheld: u8,
     /// Where it last snapped to, for 4 and 8 ways.
     sectors: [Option<u8>; 2],
     /// For the mouse and gyro: the position that their movement adds up to.
-    stroke: Vec2,
+    pub stroke: Vec2,
 }
 
+/// One plane, over all the player's devices. The arrays are by direction.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Halves {
-    /// In order of device and plane, so that a replay meets them in the same order.
+pub(super) struct Merged {
+    /// In order of device, so that a replay meets them in the same order.
     pub slots: Vec<Slot>,
-    /// By plane: the levels of whichever device has it pushed furthest.
-    pub levels: Vec<[u16; 4]>,
-    /// By row: when it left 0, among presses.
-    since: Vec<u64>,
+    /// Those of whichever device has it pushed furthest.
+    pub levels: [u16; 4],
+    /// When each left 0, among presses.
+    pub since: [u64; 4],
+    pub feeds: Vec<Feed>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Halves {
+    pub planes: Vec<Merged>,
+    /// A bit for each plane whose feeds are up to date.
+    pub routed: u64,
     /// The part of a notch that the wheel has turned, in x and y.
-    wheel: [i32; 2],
+    pub wheel: [i32; 2],
+}
+
+impl Default for Halves {
+    fn default() -> Halves {
+        Halves { planes: vec![Merged::default(); Plane::COUNT], routed: 0, wheel: [0; 2] }
+    }
 }
 
 impl Halves {
-    pub fn new() -> Halves {
-        let (levels, since) = (vec![[0; 4]; Plane::COUNT], vec![0; Plane::COUNT * 4]);
-        Halves { slots: Vec::with_capacity(16), levels, since, wheel: [0; 2] }
-    }
-
+    /// The place of a device among a plane's slots.
     #[inline]
-    fn slot(&mut self, device: Device, plane: usize) -> usize {
-        let key = (device, plane as u8);
-        let at = self.slots.iter().take_while(|slot| (slot.device, slot.plane) < key).count();
-        if self.slots.get(at).is_none_or(|slot| (slot.device, slot.plane) != key) {
-            self.slots.insert(at, Slot { device, plane: key.1, ..Slot::default() });
-        }
-        at
+    pub fn slot(&mut self, device: Device, plane: usize) -> usize {
+        let slots = &mut self.planes[plane].slots;
+        slots
+            .iter()
+            .position(|slot| slot.device == device)
+            .unwrap_or_else(|| add_slot(slots, device))
     }
 
     /// Every half axis that is off centre, with its device and level.
     pub fn each(&self) -> impl Iterator<Item = (Device, Control, u16)> {
-        self.slots.iter().flat_map(|slot| {
-            let levels =
-                (usize::from(slot.plane) * 4..).zip(slot.levels).filter(|&(_, level)| level > 0);
+        let slots = (0..)
+            .zip(&self.planes)
+            .flat_map(|(n, plane)| plane.slots.iter().map(move |slot| (n, slot)));
+        slots.flat_map(|(plane, slot)| {
+            let levels = (plane * 4..).zip(slot.levels).filter(|&(_, level)| level > 0);
             levels.filter_map(|(row, level)| Some((slot.device, Control::half_in_row(row)?, level)))
         })
     }
 
-    pub fn level(&self, device: Device, row: u16) -> u16 {
-        let slot = self.slots.iter().find(|s| s.device == device && u16::from(s.plane) == row / 4);
+    /// Stops the half axes that are down from starting anything until they have come up.
+    pub fn withhold(&mut self) {
+        for slot in self.planes.iter_mut().flat_map(|plane| &mut plane.slots) {
+            slot.withheld = at_least(slot.levels, FULL / 2);
+        }
+    }
+
+    fn level(&self, device: Device, row: u16) -> u16 {
+        let slot =
+            self.planes[usize::from(row / 4)].slots.iter().find(|slot| slot.device == device);
         slot.map_or(0, |slot| slot.levels[usize::from(row % 4)])
     }
 }
 
+/// A bit for each half that is at least `least`.
+fn at_least(levels: [u16; 4], least: u16) -> u8 {
+    levels.into_iter().rfold(0, |bits, level| bits << 1 | u8::from(level >= least))
+}
+
+#[cold]
+fn add_slot(slots: &mut Vec<Slot>, device: Device) -> usize {
+    let at = slots.partition_point(|slot| slot.device < device);
+    slots.insert(at, Slot { device, ..Slot::default() });
+    at
+}
+
+/// A position as four half axes. Each is clamped to 1, and NaN or infinity is 0.
 #[inline]
-fn split(position: Vec2) -> [u16; 4] {
-    [level(position.y), level(-position.x), level(-position.y), level(position.x)]
+pub(super) fn split(position: Vec2) -> [u16; 4] {
+    let halves = |v: f32| {
+        let level = if v.is_finite() { level(v.abs()) } else { 0 };
+        if v < 0.0 { (level, 0) } else { (0, level) }
+    };
+    let ((left, right), (down, up)) = (halves(position.x), halves(position.y));
+    [up, left, down, right]
 }
 
 pub(super) fn join(levels: [u16; 4]) -> Vec2 {
@@ -85,63 +114,79 @@ pub(super) fn join(levels: [u16; 4]) -> Vec2 {
 
 impl State {
     #[inline]
-    pub fn set(&mut self, t: &Tables, device: Device, plane: Plane, position: Vec2) -> Outcome {
+    pub fn set(&mut self, t: &Tables, device: Device, plane: Plane, mut position: Vec2) -> Outcome {
         let (Some(index), false) = (plane.index(), plane.is_relative()) else {
             return Outcome::Ignored;
         };
-        let Some(device) = self.admit(device, plane.class()) else { return Outcome::Ignored };
-        let mut position = position.sane(1.0);
+        let Some(device) = self.devices.admit(device) else { return Outcome::Ignored };
         if let Plane::Axis(_) = plane {
             position.y = 0.0;
         }
         let slot = self.halves.slot(device, index);
-        self.set_levels(t, slot, split(position))
+        self.set_levels(t, index, slot, split(position))
     }
 
     pub fn set_half(&mut self, t: &Tables, device: Device, row: usize, level: u16) -> Outcome {
         let slot = self.halves.slot(device, row / 4);
-        let mut levels = self.halves.slots[slot].levels;
+        let mut levels = self.halves.planes[row / 4].slots[slot].levels;
         levels[row % 4] = level;
-        self.set_levels(t, slot, levels)
+        self.set_levels(t, row / 4, slot, levels)
     }
 
     /// Sets a half axis as if it had been there all along, so that it starts nothing.
     pub fn set_half_quietly(&mut self, t: &Tables, device: Device, row: usize, level: u16) {
         let slot = self.halves.slot(device, row / 4);
-        self.halves.slots[slot].levels[row % 4] = level;
-        self.pass_gates(t, slot, true);
+        self.halves.planes[row / 4].slots[slot].levels[row % 4] = level;
+        self.pass_gates(t, row / 4, slot, None);
         self.merge_devices(t, row / 4);
     }
 
     #[inline]
-    fn set_levels(&mut self, t: &Tables, slot: usize, levels: [u16; 4]) -> Outcome {
-        let Slot { device, plane, levels: old, .. } = self.halves.slots[slot];
+    pub fn set_levels(
+        &mut self,
+        t: &Tables,
+        plane: usize,
+        slot: usize,
+        levels: [u16; 4],
+    ) -> Outcome {
+        let Slot { device, levels: stored, withheld, .. } =
+            &mut self.halves.planes[plane].slots[slot];
+        let (device, old) = (*device, core::mem::replace(stored, levels));
         if levels == old {
             return Outcome::Ignored;
         }
-        self.halves.slots[slot].levels = levels;
-        let withheld = &mut self.halves.slots[slot].withheld;
-        if *withheld != [false; 4] {
-            (0..4).for_each(|dir| withheld[dir] &= levels[dir] >= FULL / 8 * 3);
+        if *withheld != 0 {
+            *withheld &= at_least(levels, FULL / 8 * 3);
         }
-        let pushed = |levels: [u16; 4]| levels.map(|level| level >= FULL / 2);
-        let past_noise = pushed(levels)
-            .iter()
-            .zip(pushed(old))
-            .fold(false, |any, (&new, old)| any | (new & !old));
-        if past_noise && Some(plane.into()) != Plane::Gyro.index() {
+        let past_noise = |levels: [u16; 4]| levels.into_iter().fold(0, u16::max) >= FULL / 2;
+        if self.devices.last != Some(device)
+            && past_noise(levels)
+            && !past_noise(old)
+            && Some(plane) != Plane::Gyro.index()
+        {
             self.devices.used(device);
         }
-        let pressed = !t.gates[usize::from(plane)].is_empty() && self.pass_gates(t, slot, false);
-        Outcome::of(self.merge_devices(t, plane.into()) | pressed)
+        let pressed = !t.gates[plane].is_empty() && self.pass_gates(t, plane, slot, Some(old));
+        Outcome::of(self.merge_devices(t, plane) | pressed)
     }
 
-    /// Presses and releases a slot's gates to match its levels. A `quiet` press is offered to nobody.
-    pub fn pass_gates(&mut self, t: &Tables, slot: usize, quiet: bool) -> bool {
-        let Slot { device, plane, .. } = self.halves.slots[slot];
-        let gates = &t.gates[usize::from(plane)];
+    /// Presses and releases a slot's gates to match its levels, which were `old`. With none, the
+    /// presses are old ones, and are offered to nobody.
+    #[inline(never)]
+    pub fn pass_gates(
+        &mut self,
+        t: &Tables,
+        plane: usize,
+        slot: usize,
+        old: Option<[u16; 4]>,
+    ) -> bool {
+        let Slot { device, levels, withheld, .. } = self.halves.planes[plane].slots[slot];
+        let moved = |gate: &&Gate| {
+            let dir = usize::from(gate.row % 4);
+            old.is_none_or(|old| old[dir] != levels[dir] || gate.stage.snap > 0)
+        };
         // Releases go first, so that a stick thrown across never has both sides down.
-        for gate in gates.iter().rev() {
+        for gate in t.gates[plane].iter().rev().filter(moved) {
             if u32::from(self.gate_level(slot, gate)) * 4 < u32::from(gate.stage.threshold) * 3
                 && let Some(index) = self.press_on(device, gate.row, gate.stage)
             {
@@ -149,204 +194,67 @@ impl State {
             }
         }
         let mut claimed = false;
-        for gate in gates {
+        for gate in t.gates[plane].iter().filter(moved) {
             if self.gate_level(slot, gate) < gate.stage.threshold
                 || self.press_on(device, gate.row, gate.stage).is_some()
             {
                 continue;
             }
-            let mut press = self.new_press(device, gate.control, [gate.row, NO_ROW], gate.stage);
-            press.spent = self.halves.slots[slot].withheld[usize::from(gate.row % 4)];
+            let (mut began, mut spent) = (State::NOT_HELD, withheld & 1 << (gate.row % 4) != 0);
             // One pull is one press, however many stages it passes: what it lost stays lost.
             let same_pull =
                 self.held.iter().filter(|p| p.device == device && p.rows[0] == gate.row);
-            for earlier in same_pull.filter(|earlier| earlier.claimed && !earlier.latched) {
-                press.began = press.began.min(earlier.began);
-                press.spent |= !self.grips.iter().any(|grip| grip.press == earlier.serial);
+            for earlier in same_pull.filter(|earlier| earlier.claimed && !earlier.is_latched()) {
+                began = began.min(earlier.began);
+                spent |= !self.grips.iter().any(|grip| grip.press == earlier.serial);
             }
-            if quiet {
-                self.held.push(press);
-                self.add_modifier(t, &press);
-            } else {
-                claimed |= self.press(t, press) == Outcome::Claimed;
+            let press = self.add_press(device, gate.control, [gate.row, NO_ROW], gate.stage);
+            (press.began, press.spent) = (began.min(press.began), spent);
+            match old {
+                Some(_) => claimed |= self.offer(t) == Outcome::Claimed,
+                None => self.add_modifier(t, self.held.len() - 1),
             }
         }
         claimed
     }
 
     /// A half axis's level or, if the gate snaps, the stick's length while it points that way.
+    #[inline]
     fn gate_level(&mut self, slot: usize, gate: &Gate) -> u16 {
-        let slot = &mut self.halves.slots[slot];
+        let slot = &mut self.halves.planes[usize::from(gate.row / 4)].slots[slot];
         let dir = usize::from(gate.row % 4);
-        if gate.stage.snap == 0 {
-            return slot.levels[dir];
-        }
-        let (position, sector) =
-            (join(slot.levels), &mut slot.sectors[usize::from(gate.stage.snap / 8)]);
-        if position.length() < 0.2 {
-            *sector = None;
-        }
-        let points_that_way = split(snap(position, gate.stage.snap, sector))[dir] > 0;
-        if points_that_way { level(position.length()) } else { 0 }
+        if gate.stage.snap == 0 { slot.levels[dir] } else { slot.snapped(dir, gate.stage.snap) }
     }
 
+    /// Takes a plane's levels from the device that has it pushed furthest, and feeds them on.
     #[inline]
     fn merge_devices(&mut self, t: &Tables, plane: usize) -> bool {
-        let size = |levels: &[u16; 4]| levels.iter().map(|&l| u64::from(l).pow(2)).sum::<u64>();
-        let slots = self.halves.slots.iter().filter(|slot| usize::from(slot.plane) == plane);
-        let levels =
-            slots.map(|slot| slot.levels).reduce(|a, b| if size(&b) > size(&a) { b } else { a });
-        let levels = levels.unwrap_or_default();
-        let old = core::mem::replace(&mut self.halves.levels[plane], levels);
+        let merged = &mut self.halves.planes[plane];
+        let levels = match &merged.slots[..] {
+            [only] => only.levels,
+            slots => furthest(slots),
+        };
         self.serial += 1;
-        let mut claimed = false;
-        for dir in (0..4).filter(|&dir| levels[dir] != old[dir]) {
-            if old[dir] == 0 {
-                self.halves.since[plane * 4 + dir] = self.serial;
-            }
-            claimed |= self.steer(t, plane * 4 + dir, levels[dir]);
+        for (since, old) in merged.since.iter_mut().zip(merged.levels) {
+            *since = if old == 0 { self.serial } else { *since };
         }
-        claimed
+        merged.levels = levels;
+        self.feed(t, plane)
     }
 
-    /// Gives a half axis's level to the analog bindings that win it now, and 0 to the others.
-    #[inline]
-    fn steer(&mut self, t: &Tables, row: usize, level: u16) -> bool {
-        let (mut best, mut claimed) = (i64::MIN, false);
-        for group in &t.groups[t.rows[row].groups.range()] {
-            let wins =
-                group.rank >= best && !group.together && self.is_offered(group, State::NOT_HELD);
-            if wins {
-                best = group.rank;
-            }
-            if group.stage == Stage::ANALOG {
-                for entry in
-                    t.entries[group.entries.range()].iter().filter(|e| e.role == Role::Push)
-                {
-                    self.set_part(entry, if wins { level } else { 0 }, self.halves.since[row]);
-                }
-                claimed |= wins;
-                if !group.modifiers.is_empty() && wins && level > FULL / 4 {
-                    self.serve(t, group.modifiers, |_| true);
-                }
+    /// Centres all that the devices that pass `test` have, once their presses are gone.
+    pub fn forget_halves(&mut self, t: &Tables, test: impl Fn(Device) -> bool) {
+        for plane in 0..Plane::COUNT {
+            let slots = &mut self.halves.planes[plane].slots;
+            if slots.iter().any(|slot| test(slot.device)) {
+                slots.retain(|slot| !test(slot.device));
+                self.merge_devices(t, plane);
             }
         }
-        claimed
-    }
-
-    /// Routes every half axis that is off centre afresh.
-    pub fn steer_all(&mut self, t: &Tables) {
-        for slot in 0..self.halves.slots.len() {
-            let plane = usize::from(self.halves.slots[slot].plane);
-            for (dir, level) in self.halves.levels[plane].into_iter().enumerate() {
-                if level > 0 {
-                    self.steer(t, plane * 4 + dir, level);
-                }
-            }
-        }
-    }
-
-    /// Centres all that a device has, once its presses are gone.
-    pub fn forget_halves(&mut self, t: &Tables, device: Device) {
-        while let Some(slot) = self.halves.slots.iter().position(|slot| slot.device == device) {
-            let plane = self.halves.slots.remove(slot).plane;
-            self.timers.cancel(Due::Stroke(device, plane));
-            self.merge_devices(t, plane.into());
-        }
-        if device == Device::KEYBOARD {
+        self.timers.retain(|due| !matches!(*due, Due::Stroke(device, _) if test(device)));
+        if test(Device::KEYBOARD) {
             self.halves.wheel = [0; 2];
         }
-    }
-
-    #[inline]
-    pub fn moved(&mut self, t: &Tables, device: Device, plane: Plane, by: Vec2) -> Outcome {
-        let (Some(index), true) = (plane.index(), plane.is_relative()) else {
-            return Outcome::Ignored;
-        };
-        let Some(device) = self.admit(device, plane.class()) else { return Outcome::Ignored };
-        // How far a modifier may drag and still be a click, and how far makes a full stroke.
-        let (limit, slop, reach) = match plane {
-            Plane::Mouse => (MAX_MOVE, 6.0, 40.0),
-            Plane::Wheel => (MAX_NOTCHES, 0.5, 1.0),
-            _ => (MAX_MOVE, 2.0, 10.0),
-        };
-        let by = by.sane(limit);
-        let (mut claimed, logged) = (false, self.out.log.len());
-        let x = (if by.x < 0.0 { Dir::Left } else { Dir::Right }, by.x.abs());
-        let y = (if by.y < 0.0 { Dir::Down } else { Dir::Up }, by.y.abs());
-        for (dir, distance) in [x, y].into_iter().filter(|&(_, distance)| distance > 0.0) {
-            self.route(t, [(index * 4 + dir as usize) as u16, NO_ROW], State::NOT_HELD);
-            claimed |= !self.winners.is_empty();
-            for n in 0..self.winners.len() {
-                let group = &t.groups[self.winners[n] as usize];
-                for entry in
-                    t.entries[group.entries.range()].iter().filter(|e| e.role == Role::Distance)
-                {
-                    let unit = Dir::ALL[usize::from(entry.part) % 4].unit();
-                    let scale = t.bindings[entry.binding as usize].shape.scale;
-                    let by = [unit.x * scale.x, unit.y * scale.y]
-                        .map(|v| f64::from(v) * f64::from(distance));
-                    self.out.add_motion(entry.action, self.now, by, logged);
-                }
-                if !group.modifiers.is_empty() && group.stage == Stage::ANALOG {
-                    self.serve(t, group.modifiers, |press| {
-                        press.drag += dir.unit() * distance;
-                        press.drag.length() > slop
-                    });
-                }
-            }
-        }
-        match plane {
-            Plane::Wheel => {
-                [x, y].into_iter().for_each(|(dir, notches)| self.turn_wheel(t, dir, notches))
-            }
-            Plane::Mouse => self.devices.mouse_moved(by),
-            _ => {}
-        }
-        if t.strokes[index] && by != Vec2::ZERO {
-            self.stroke(t, device, index, by * (1.0 / reach));
-        }
-        Outcome::of(claimed)
-    }
-
-    fn turn_wheel(&mut self, t: &Tables, dir: Dir, notches: f32) {
-        let unit = dir.unit();
-        let (sign, turned) =
-            ((unit.x + unit.y) as i32, &mut self.halves.wheel[usize::from(unit.y != 0.0)]);
-        let parts = (f64::from(notches) * f64::from(NOTCH) + 0.5) as i32;
-        if parts == 0 {
-            return;
-        }
-        // Turning back drops the remainder.
-        let total = (*turned * sign).max(0) + parts;
-        *turned = total % NOTCH * sign;
-        let control = Control::Half(Plane::Wheel, dir);
-        let rows = [row_of(control), NO_ROW];
-        for _ in 0..total / NOTCH {
-            self.devices.used(Device::KEYBOARD);
-            let press = self.new_press(Device::KEYBOARD, control, rows, Stage::DIGITAL);
-            self.press(t, press);
-            self.release(t, self.held.len() - 1);
-        }
-    }
-
-    /// Moves the position that the mouse or gyro has for the bindings that want one.
-    fn stroke(&mut self, t: &Tables, device: Device, plane: usize, by: Vec2) {
-        let slot = self.halves.slot(device, plane);
-        let stroke = &mut self.halves.slots[slot].stroke;
-        // As with the wheel, turning back drops what went before.
-        let add = |at: f32, by: f32| if at * by < 0.0 { by } else { at + by };
-        *stroke = Vec2::new(add(stroke.x, by.x), add(stroke.y, by.y)).sane(1.0);
-        let (levels, due) = (split(*stroke), Due::Stroke(device, plane as u8));
-        self.timers.cancel(due);
-        self.timers.set(self.now + STROKE_REST, due);
-        self.set_levels(t, slot, levels);
-    }
-
-    pub fn end_stroke(&mut self, t: &Tables, device: Device, plane: u8) {
-        let slot = self.halves.slot(device, plane.into());
-        self.halves.slots[slot].stroke = Vec2::ZERO;
-        self.set_levels(t, slot, [0; 4]);
     }
 
     /// Lists the buttons that only partly pressed half axes hold, with the greatest level of each.
@@ -371,4 +279,21 @@ impl State {
         });
         list.retain(|&(action, _, holders)| holders >= self.out.tallies[action.index()].holders);
     }
+}
+
+impl Slot {
+    fn snapped(&mut self, dir: usize, ways: u16) -> u16 {
+        let (position, sector) = (join(self.levels), &mut self.sectors[usize::from(ways / 8)]);
+        if position.length() < 0.2 {
+            *sector = None;
+        }
+        let points_that_way = split(snap(position, ways, sector))[dir] > 0;
+        if points_that_way { level(position.length()) } else { 0 }
+    }
+}
+
+#[inline(never)]
+fn furthest(slots: &[Slot]) -> [u16; 4] {
+    let size = |levels: &[u16; 4]| levels.iter().map(|&level| u64::from(level).pow(2)).sum::<u64>();
+    slots.iter().map(|slot| slot.levels).max_by_key(size).unwrap_or_default()
 }

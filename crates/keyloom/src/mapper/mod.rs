@@ -5,7 +5,9 @@ mod buttons;
 mod combos;
 mod commands;
 mod devices;
+mod distances;
 mod explain;
+mod feeds;
 mod halves;
 pub(crate) mod output;
 mod presses;
@@ -28,8 +30,8 @@ use crate::feedback::Effects;
 use crate::reader::Pressures;
 use crate::script::Command;
 use crate::{
-    ActionEvent, ActionId, Analog, Button, ButtonState, Control, Device, Event, Input, Key, Map,
-    PadInfo, Plane, Reader, Sink, Time, Vec2,
+    ActionEvent, ActionId, Analog, Button, ButtonState, Control, Device, Event, Key, Map, PadInfo,
+    Plane, Reader, Sink, Time, Vec2,
 };
 use explain::Explainer;
 use queue::Queue;
@@ -146,7 +148,7 @@ impl Mapper {
                 return Some(event);
             }
             self.state.out.trim();
-            if !self.step(until) {
+            if !self.step(until, false) {
                 return None;
             }
         }
@@ -168,25 +170,28 @@ impl Mapper {
 
     #[inline]
     pub(crate) fn resolve_until(&mut self, until: Time) {
-        while self.step(until) {}
+        self.step(until, true);
     }
 
-    /// Lets the next event or timer take effect. False if there is none by `until`.
-    #[inline]
-    fn step(&mut self, until: Time) -> bool {
-        let (event, timer) = (self.queue.next_time(), self.state.timers.next());
-        if event.min(timer) > until {
-            self.state.now = self.state.now.max(until);
-            return false;
+    /// Lets the next event or timer take effect, or `all` of them. False if none is left by `until`.
+    fn step(&mut self, until: Time, all: bool) -> bool {
+        loop {
+            let (event, timer) = (self.queue.next_time(), self.state.timers.next());
+            if event <= until && event < timer {
+                self.resolve_next(event, until);
+            } else if timer <= until {
+                self.fire_timers(timer, until);
+            } else {
+                self.state.now = self.state.now.max(until);
+                return false;
+            }
+            if !all {
+                return true;
+            }
         }
-        if timer <= event {
-            self.fire_timers(timer, until)
-        } else {
-            self.resolve_next(event, until)
-        }
-        true
     }
 
+    #[inline(never)]
     fn fire_timers(&mut self, due: Time, until: Time) {
         let beats = |(_, due)| matches!(due, Due::Repeat(_) | Due::Turbo(_));
         if until - due > JUMP
@@ -203,32 +208,32 @@ impl Mapper {
         }
     }
 
-    fn resolve_next(&mut self, mut time: Time, until: Time) {
-        let (place, mut event) = self.queue.pop();
-        if let Input::Move(Plane::Mouse, by) = &mut event.input
-            && self.tables.merge_moves
-        {
-            let end = self.state.timers.next().min(until + Time::from_micros(1));
-            let (last, sum) = self.queue.pop_moves(*by, end);
-            (time, *by) = (time.max(last), sum);
-        }
-        self.state.now = self.state.now.max(time);
-        let outcome = self.resolve(event);
-        self.queue.mark(place, outcome == Outcome::Claimed);
-    }
-
-    #[inline]
-    fn resolve(&mut self, event: Event) -> Outcome {
-        let outcome = self.state.resolve(&self.tables, event);
+    #[inline(always)]
+    fn resolve_next(&mut self, time: Time, until: Time) {
+        let Mapper { queue, state, tables, .. } = self;
+        state.now = state.now.max(time);
+        let (place, merged);
+        let event = if tables.merge_moves && queue.is_at_mouse_move() {
+            let last;
+            (place, last, merged) =
+                queue.pop_moves(state.timers.next().min(until + Time::from_micros(1)));
+            state.now = state.now.max(last);
+            &merged
+        } else {
+            place = queue.pop();
+            queue.event(place)
+        };
+        let outcome = state.resolve(tables, event);
         if self.recorder.is_some() || self.explainer.is_some() {
+            let event = *event;
             self.observe(event, outcome);
         }
+        self.queue.mark(place, outcome == Outcome::Claimed);
         self.fire_due();
-        outcome
     }
 
     /// Fires timers of no length, so that no handler comes between them and their cause.
-    #[inline]
+    #[inline(always)]
     fn fire_due(&mut self) {
         if self.state.timers.next() <= self.state.now {
             self.state.fire_timers(&self.tables);
@@ -331,7 +336,8 @@ impl Mapper {
 
     /// The keys and buttons that are down, and the half axes that are at least half way, in no order.
     pub fn held(&self) -> impl Iterator<Item = (Device, Control)> {
-        let digital = self.state.held.iter().filter(|p| p.stage == Stage::DIGITAL && !p.latched);
+        let digital =
+            self.state.held.iter().filter(|p| p.stage == Stage::DIGITAL && !p.is_latched());
         let halves = self.state.halves.each().filter(|&(.., level)| level >= FULL / 2);
         (digital.map(|press| (press.device, press.control)))
             .chain(halves.map(|(device, half, _)| (device, half)))
@@ -340,17 +346,19 @@ impl Mapper {
     /// How far down a control is on any of the player's devices, from 0 to 1, before any dead zone.
     pub fn level(&self, control: Control) -> f32 {
         let Some(row) = control.index() else { return 0.0 };
-        match self.state.halves.levels.get(row / 4) {
-            Some(levels) => f32::from(levels[row % 4]) / f32::from(FULL),
+        match self.state.halves.planes.get(row / 4) {
+            Some(plane) => f32::from(plane.levels[row % 4]) / f32::from(FULL),
             None => f32::from(
-                self.state.held.iter().any(|p| !p.latched && p.rows.contains(&(row as u16))),
+                self.state.held.iter().any(|p| !p.is_latched() && p.rows.contains(&(row as u16))),
             ),
         }
     }
 
     /// Where a stick, d-pad, hat or raw axis is, before any dead zone.
     pub fn position(&self, plane: Plane) -> Vec2 {
-        plane.index().map_or(Vec2::ZERO, |plane| halves::join(self.state.halves.levels[plane]))
+        plane
+            .index()
+            .map_or(Vec2::ZERO, |plane| halves::join(self.state.halves.planes[plane].levels))
     }
 
     /// Where the pointer last was in the window, in the host's pixels from the top left.
@@ -390,7 +398,9 @@ impl Mapper {
 
     /// The other name by which bindings may know a key.
     pub(crate) fn alias(&self, control: Control, letter: Option<char>) -> Option<Control> {
-        self.state.devices.alias(Device::KEYBOARD, control, letter)
+        let Control::Key(key) = control else { return None };
+        let typed = Control::letter_in_row(devices::key_rows(key, letter)[1].into());
+        key.modifier().map(Control::Modifier).or(typed.and_then(Control::letter))
     }
 
     pub(crate) fn revision(&self) -> u32 {

@@ -20,6 +20,26 @@ pub(crate) struct Tally {
     pub cancelled: bool,
 }
 
+impl Tally {
+    #[inline(always)]
+    fn start(&mut self, time: Time) -> Change {
+        let run = if time - self.pressed_at < TAP_RUN { self.taps } else { 0 };
+        self.taps = run.wrapping_add(1);
+        self.counts.presses = self.counts.presses.wrapping_add(1);
+        (self.down, self.cancelled, self.pressed_at) = (true, false, time);
+        Change::Start
+    }
+
+    #[inline(always)]
+    fn stop(&mut self, time: Time, ending: Change) -> Change {
+        let cancelled = !matches!(ending, Change::End);
+        let count = if cancelled { &mut self.counts.cancels } else { &mut self.counts.releases };
+        *count = count.wrapping_add(1);
+        (self.down, self.cancelled, self.released_at) = (false, cancelled, time);
+        if cancelled { Change::Cancel } else { Change::End }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Counts {
     pub presses: u32,
@@ -39,7 +59,8 @@ pub(crate) struct Track {
 impl Track {
     #[inline]
     pub fn total_at(&self, time: Time) -> [f64; 2] {
-        let seconds = (time - self.since).as_secs_f64();
+        // Times fit a signed number, which converts in one instruction.
+        let seconds = (time - self.since).as_micros() as i64 as f64 * 1e-6;
         let [x, y] = self.total;
         [x + f64::from(self.value.x) * seconds, y + f64::from(self.value.y) * seconds]
     }
@@ -112,45 +133,47 @@ impl Output {
         (self.pulled, self.aged) = (0, self.aged.saturating_sub(old));
     }
 
-    /// Adds a holder to a button that has no options.
-    #[inline]
-    pub fn hold(&mut self, action: ActionId, time: Time) {
-        let tally = &mut self.tallies[action.index()];
-        tally.holders += 1;
-        if tally.holders == 1 {
-            self.start(action, time);
+    /// Adds a holder to each of some buttons that have no options.
+    #[inline(always)]
+    pub fn hold(&mut self, actions: impl IntoIterator<Item = ActionId>, time: Time) {
+        let Output { tallies, log, .. } = self;
+        let tallies = tallies.as_mut_slice();
+        for action in actions {
+            let tally = &mut tallies[action.index()];
+            tally.holders += 1;
+            if tally.holders == 1 {
+                log.push(ActionEvent { time, action, change: tally.start(time) });
+            }
         }
     }
 
-    /// Takes a holder from a button that has no options.
-    #[inline]
-    pub fn let_go(&mut self, action: ActionId, time: Time, ending: Change) {
-        let tally = &mut self.tallies[action.index()];
-        tally.holders -= 1;
-        if tally.holders == 0 {
-            self.stop(action, time, ending);
+    /// Takes a holder from each of some buttons that have no options.
+    #[inline(always)]
+    pub fn let_go(
+        &mut self,
+        actions: impl IntoIterator<Item = ActionId>,
+        time: Time,
+        ending: Change,
+    ) {
+        let Output { tallies, log, .. } = self;
+        let tallies = tallies.as_mut_slice();
+        for action in actions {
+            let tally = &mut tallies[action.index()];
+            tally.holders -= 1;
+            if tally.holders == 0 {
+                log.push(ActionEvent { time, action, change: tally.stop(time, ending) });
+            }
         }
     }
 
-    #[inline]
     pub fn start(&mut self, action: ActionId, time: Time) {
-        let tally = &mut self.tallies[action.index()];
-        let run = if time - tally.pressed_at < TAP_RUN { tally.taps } else { 0 };
-        tally.taps = run.saturating_add(1);
-        tally.counts.presses = tally.counts.presses.wrapping_add(1);
-        (tally.down, tally.cancelled, tally.pressed_at) = (true, false, time);
-        self.log.push(ActionEvent { time, action, change: Change::Start });
+        let change = self.tallies[action.index()].start(time);
+        self.log.push(ActionEvent { time, action, change });
     }
 
-    #[inline]
     pub fn stop(&mut self, action: ActionId, time: Time, ending: Change) {
-        let tally = &mut self.tallies[action.index()];
-        let Counts { releases, cancels, .. } = &mut tally.counts;
-        let cancelled = !matches!(ending, Change::End);
-        let count = if cancelled { cancels } else { releases };
-        *count = count.wrapping_add(1);
-        (tally.down, tally.cancelled, tally.released_at) = (false, cancelled, time);
-        self.log.push(ActionEvent { time, action, change: ending });
+        let change = self.tallies[action.index()].stop(time, ending);
+        self.log.push(ActionEvent { time, action, change });
     }
 
     pub fn repeat(&mut self, action: ActionId, time: Time) {

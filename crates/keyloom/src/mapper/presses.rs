@@ -1,13 +1,16 @@
 //! Routing a press to the bindings that win it, which own it until it ends.
 
 use super::state::{Outcome, State};
-use super::tables::{Group, Modifiers, Owner, Role, Span, Stage, Tables};
+use super::tables::{Entry, Group, HALF_ROWS, Modifiers, Owner, Role, Span, Stage, Tables};
 use crate::{Change, Control, Device, Time, Vec2};
 use core::mem;
 
 /// A control that is down.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Press {
+    /// Its device, row and stage as one number, to find it by. Zero once the player has let
+    /// go of it and it stays on as a sticky modifier.
+    pub place: u64,
     pub serial: u64,
     /// Only modifiers held since before this press count. A trigger's stages share it.
     pub began: u64,
@@ -32,13 +35,22 @@ pub(super) struct Press {
     pub spent: bool,
     /// It has served as a modifier.
     pub served: bool,
-    /// The player has let go, but it is a sticky modifier.
-    pub latched: bool,
     /// It is the second press of a sticky modifier, which turns that off.
     pub unlatches: bool,
 }
 
+#[inline]
+fn place(device: Device, row: u16, stage: Stage) -> u64 {
+    [device.number(), stage.snap, stage.threshold, row + 1]
+        .into_iter()
+        .fold(0, |all, part| all << 16 | u64::from(part))
+}
+
 impl Press {
+    pub fn is_latched(&self) -> bool {
+        self.place == 0
+    }
+
     #[inline]
     pub fn is_inert(&self) -> bool {
         self.withheld || self.typed
@@ -61,16 +73,18 @@ pub(super) struct Grip {
 }
 
 impl State {
-    #[inline]
-    pub fn new_press(
+    /// Notes that a control is down. [`State::offer`] then finds its owners.
+    #[inline(always)]
+    pub fn add_press(
         &mut self,
         device: Device,
         control: Control,
         rows: [u16; 2],
         stage: Stage,
-    ) -> Press {
+    ) -> &mut Press {
         self.serial += 1;
-        Press {
+        self.held.push_mut(Press {
+            place: place(device, rows[0], stage),
             serial: self.serial,
             began: self.serial,
             time: self.now,
@@ -86,15 +100,14 @@ impl State {
             typed: false,
             spent: false,
             served: false,
-            latched: false,
             unlatches: false,
-        }
+        })
     }
 
     #[inline]
     pub fn press_on(&self, device: Device, row: u16, stage: Stage) -> Option<usize> {
-        (self.held.iter())
-            .position(|p| p.rows[0] == row && p.device == device && p.stage == stage && !p.latched)
+        let place = place(device, row, stage);
+        self.held.iter().position(|press| press.place == place)
     }
 
     /// Whether a group is visible, with all its modifiers held since before the press `began`.
@@ -158,24 +171,53 @@ impl State {
         best
     }
 
+    /// Gives the press that was added last to the bindings that win it.
     #[inline]
-    pub fn press(&mut self, t: &Tables, mut press: Press) -> Outcome {
-        if t.sticky || t.tremor > Time::ZERO {
-            self.assist_press(t, &mut press);
+    pub fn offer(&mut self, t: &Tables) -> Outcome {
+        let index = self.held.len() - 1;
+        let Press { serial, rows, stage, withheld, spent, .. } = self.held[index];
+        let [row, alias] = rows.map(|row| &t.rows[usize::from(row)]);
+        // Most presses have one candidate, and nothing else going on.
+        let quiet = !(t.assisted | self.typing | self.suspended | withheld | spent)
+            && self.waiting.is_empty();
+        if !(quiet && row.sole && alias.groups.range().is_empty()) {
+            return self.contest(t);
         }
-        self.winners.clear();
-        if !press.withheld && !press.spent {
-            self.route(t, press.rows, press.began);
-            if press.stage != Stage::DIGITAL || press.control.plane().is_some() {
-                self.winners.retain(|&group| t.groups[group as usize].stage == press.stage);
+        let group = &t.groups[row.groups.from as usize];
+        let wins = self.visible[usize::from(group.context)] && group.stage == stage;
+        if wins {
+            self.grip(
+                t,
+                index,
+                Grip { press: serial, group: row.groups.from, entries: group.entries, live: true },
+            );
+            if t.timed && !group.plain {
+                self.share(t, index);
             }
         }
-        if (self.typing || self.suspended) && press.control.is_key() && self.winners.is_empty() {
-            let needed = press.rows.iter().any(|&row| t.rows[usize::from(row)].typing_modifier);
-            press.typed = self.suspended || !needed;
+        self.add_modifier(t, index);
+        Outcome::of(wins)
+    }
+
+    #[inline(never)]
+    fn contest(&mut self, t: &Tables) -> Outcome {
+        if t.assisted {
+            self.assist_press(t);
         }
-        if press.is_inert() {
-            self.held.push(press);
+        let index = self.held.len() - 1;
+        let Press { serial, began, control, rows, stage, withheld, spent, .. } = self.held[index];
+        self.winners.clear();
+        if !withheld && !spent {
+            self.route(t, rows, began);
+            if rows[0] < HALF_ROWS {
+                self.winners.retain(|&group| t.groups[group as usize].stage == stage);
+            }
+        }
+        if (self.typing || self.suspended) && control.is_key() && self.winners.is_empty() {
+            let needed = rows.iter().any(|&row| t.rows[usize::from(row)].typing_modifier);
+            self.held[index].typed = self.suspended || !needed;
+        }
+        if self.held[index].is_inert() {
             return Outcome::Ignored;
         }
 
@@ -183,25 +225,23 @@ impl State {
             self.stop_waiting(t);
         }
         let waits = t.together && self.winners.iter().any(|&g| t.groups[g as usize].together);
-        let index = self.held.len();
-        self.held.push(press);
         for n in 0..self.winners.len() {
             let group = self.winners[n];
             let entries = t.groups[group as usize].entries;
-            self.grip(t, index, Grip { press: press.serial, group, entries, live: !waits });
+            self.grip(t, index, Grip { press: serial, group, entries, live: !waits });
         }
         let outcome = Outcome::of(!self.winners.is_empty());
         if waits {
-            self.wait(t, press.serial);
+            self.wait(t, serial);
         } else if t.timed {
             self.share(t, index);
         }
-        self.add_modifier(t, &press);
+        self.add_modifier(t, index);
         outcome
     }
 
     /// Gives the press at `index` an owner.
-    #[inline]
+    #[inline(always)]
     pub fn grip(&mut self, t: &Tables, index: usize, grip: Grip) {
         let group = &t.groups[grip.group as usize];
         self.held[index].claimed = true;
@@ -216,22 +256,26 @@ impl State {
     }
 
     /// Tells a grip's bindings that the press at `index` is down.
-    #[inline]
+    #[inline(always)]
     pub fn engage(&mut self, t: &Tables, index: usize, grip: Grip) {
-        let group = &t.groups[grip.group as usize];
-        let entries = &t.entries[grip.entries.range()];
-        if group.plain && entries.len() == group.entries.range().len() {
-            self.held[index].owner = self.held[index].owner.and(group.owner);
-            let now = self.now;
-            return entries.iter().for_each(|entry| self.out.hold(entry.action, now));
+        let (group, entries) = (&t.groups[grip.group as usize], &t.entries[grip.entries.range()]);
+        if group.plain && grip.entries == group.entries {
+            let press = &mut self.held[index];
+            press.owner = press.owner.and(group.owner);
+            self.out.hold(entries.iter().map(|entry| entry.action), self.now);
+        } else {
+            self.engage_each(t, index, entries);
         }
+    }
+
+    fn engage_each(&mut self, t: &Tables, index: usize, entries: &[Entry]) {
         let Press { serial, device, .. } = self.held[index];
         for entry in entries {
             match entry.role {
-                Role::Plain => self.out.hold(entry.action, self.now),
+                Role::Plain => self.out.hold([entry.action], self.now),
                 Role::Timed => self.binding_down(t, entry.binding, serial, device),
                 Role::Push | Role::Distance => {
-                    self.push_part(entry, serial);
+                    self.pushed.press(entry, serial);
                     continue;
                 }
             }
@@ -240,7 +284,7 @@ impl State {
     }
 
     /// Ends or cancels every grip that passes `test`.
-    #[inline]
+    #[inline(always)]
     pub fn end_grips(&mut self, t: &Tables, ending: Change, test: impl Fn(&Grip) -> bool) {
         let mut unseen = self.grips.len();
         while let Some(index) = self.grips[..unseen].iter().rposition(&test) {
@@ -252,20 +296,24 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn disengage(&mut self, t: &Tables, grip: Grip, ending: Change) {
-        let group = &t.groups[grip.group as usize];
-        let (entries, now) = (&t.entries[grip.entries.range()], self.now);
+        let (group, entries) = (&t.groups[grip.group as usize], &t.entries[grip.entries.range()]);
         if group.plain {
-            return entries.iter().for_each(|entry| self.out.let_go(entry.action, now, ending));
+            self.out.let_go(entries.iter().map(|entry| entry.action), self.now, ending);
+        } else {
+            self.disengage_each(t, entries, group.together, ending);
         }
+    }
+
+    fn disengage_each(&mut self, t: &Tables, entries: &[Entry], together: bool, ending: Change) {
         for entry in entries {
             match entry.role {
-                Role::Plain => self.out.let_go(entry.action, now, ending),
+                Role::Plain => self.out.let_go([entry.action], self.now, ending),
                 Role::Timed => self.binding_up(t, entry.binding, ending),
-                Role::Push | Role::Distance => self.release_part(entry),
+                Role::Push | Role::Distance => self.pushed.release(entry),
             }
-            if group.together {
+            if together {
                 self.grips.retain(|other| !other.live || other.binding(t) != entry.binding);
             }
         }
@@ -279,7 +327,7 @@ impl State {
         if !self.waiting.is_empty() && self.waiting.contains(&press.serial) {
             self.stop_waiting(t);
         }
-        if (t.sticky || t.tremor > Time::ZERO) && outcome != Outcome::Ignored {
+        if t.assisted && outcome != Outcome::Ignored {
             self.assist_release(t, index);
         } else {
             self.lift(t, index, Change::End);
@@ -288,12 +336,14 @@ impl State {
     }
 
     /// Removes the press at `index`, with all that depends on it.
-    #[inline]
+    #[inline(always)]
     pub fn lift(&mut self, t: &Tables, index: usize, ending: Change) {
-        let press = self.held.swap_remove(index);
-        self.end_grips(t, ending, |grip| grip.press == press.serial);
-        if press.is_modifier() {
-            for row in press.rows {
+        let press = &self.held[index];
+        let (serial, rows, is_modifier) = (press.serial, press.rows, press.is_modifier());
+        self.held.swap_remove(index);
+        self.end_grips(t, ending, |grip| grip.press == serial);
+        if is_modifier {
+            for row in rows {
                 let (count, since) = &mut self.modifiers[usize::from(row)];
                 *count -= 1;
                 if *count == 0 {
@@ -318,19 +368,23 @@ impl State {
         }
     }
 
-    #[inline]
-    pub fn add_modifier(&mut self, t: &Tables, press: &Press) {
+    /// Lets the press at `index` count as a modifier of later ones.
+    #[inline(always)]
+    pub fn add_modifier(&mut self, t: &Tables, index: usize) {
+        let press = &self.held[index];
         if press.is_modifier() {
-            for row in press.rows {
+            let (serial, rows) = (press.serial, press.rows);
+            for row in rows {
                 let (count, since) = &mut self.modifiers[usize::from(row)];
-                (*count, *since) = (*count + 1, press.serial.min(*since));
-                if t.rows[usize::from(row)].steers {
-                    self.steer_all(t);
-                }
+                (*count, *since) = (*count + 1, serial.min(*since));
+            }
+            if rows.iter().any(|&row| t.rows[usize::from(row)].steers) {
+                self.steer_all(t);
             }
         }
     }
 
+    #[inline(never)]
     fn modifier_up(&mut self, t: &Tables, row: u16, ending: Change) {
         let needs_it = |grip: &Grip| t.groups[grip.group as usize].modifiers.rows().contains(&row);
         if ending == Change::End && self.grips.iter().any(|grip| !grip.live && needs_it(grip)) {
@@ -343,6 +397,7 @@ impl State {
     }
 
     /// Marks the presses that hold these modifiers, and pass `test`, as having served.
+    #[inline(never)]
     pub fn serve(&mut self, t: &Tables, modifiers: Modifiers, test: impl Fn(&mut Press) -> bool) {
         for index in 0..self.held.len() {
             let press = &mut self.held[index];

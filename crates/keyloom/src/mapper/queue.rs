@@ -1,6 +1,5 @@
 //! Device events, in order of time, from when they are pushed until a frame after they take effect.
 
-use super::halves::MAX_MOVE;
 use crate::{Event, Input, Plane, Time, Vec2};
 use alloc::vec::Vec;
 use core::mem;
@@ -79,29 +78,42 @@ impl Queue {
 
     /// Takes the next event, and gives its place.
     #[inline]
-    pub fn pop(&mut self) -> (usize, Event) {
+    pub fn pop(&mut self) -> usize {
         self.next += 1;
-        (self.next - 1, self.events[self.next - 1].event)
+        self.next - 1
     }
 
-    /// Takes the mouse moves that come next and before `end`. Gives the last one's time, and the
-    /// sum with `first`.
     #[inline]
-    pub fn pop_moves(&mut self, first: Vec2, end: Time) -> (Time, Vec2) {
-        let (mut time, mut sum) = (Time::ZERO, first.sane(MAX_MOVE));
-        for next in &self.events[self.next..] {
+    pub fn event(&self, place: usize) -> &Event {
+        &self.events[place].event
+    }
+
+    #[inline]
+    pub fn is_at_mouse_move(&self) -> bool {
+        matches!(self.event(self.next).input, Input::Move(Plane::Mouse, _))
+    }
+
+    /// Takes the mouse moves that come next and before `end`. Gives the first one's place, the last
+    /// one's time, and their sum.
+    #[inline(never)]
+    pub fn pop_moves(&mut self, end: Time) -> (usize, Time, Event) {
+        let (first, mut sum) = (self.next, Vec2::ZERO);
+        for next in &self.events[first..] {
             match next.event.input {
-                // A move that needs clamping is rare, and goes on its own.
                 Input::Move(Plane::Mouse, by)
-                    if next.time < end && by.x.abs() + by.y.abs() < 1e4 =>
+                    if next.time < end && by.x.abs() + by.y.abs() < 1e3 =>
                 {
-                    (time, sum) = (next.time, sum + by);
-                    self.next += 1;
+                    sum += by
                 }
                 _ => break,
             }
+            self.next += 1;
         }
-        (time, sum)
+        match self.events[first..self.next].last() {
+            Some(last) => (first, last.time, Event::moved(Plane::Mouse, sum.x, sum.y)),
+            // A move that may need clamping goes on its own.
+            None => (self.pop(), Time::ZERO, *self.event(first)),
+        }
     }
 
     #[inline]

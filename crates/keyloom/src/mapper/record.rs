@@ -3,8 +3,7 @@
 use super::Mapper;
 use super::presses::Press;
 use super::state::State;
-use super::tables::{FULL, Owner, Stage, Tables, level};
-use crate::control::HALVES;
+use super::tables::{FULL, HALF_ROWS, Owner, Stage, Tables, level};
 use crate::script::{self, Command};
 use crate::{ActionId, Control, Event, Input, Map, Plane, Time};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
@@ -50,7 +49,7 @@ impl Mapper {
             owner => owner == Owner::Nobody,
         };
         let digital =
-            state.held.iter().filter(|press| press.stage == Stage::DIGITAL && !press.latched);
+            state.held.iter().filter(|press| press.stage == Stage::DIGITAL && !press.is_latched());
         let (carried, done): (Vec<Press>, Vec<Press>) = digital.copied().partition(resumes);
         let positions = state
             .halves
@@ -179,12 +178,14 @@ impl State {
             Input::Level(control, value) => (control, None, value),
             _ => return,
         };
-        let (control, letter) = self.devices.physical(event.device, control, letter);
-        match self.locate(event.device, control) {
-            Some((device, row @ 0..HALVES)) => self.set_half_quietly(t, device, row, level(value)),
-            Some((device, row)) if self.press_on(device, row as u16, Stage::DIGITAL).is_none() => {
-                let press = self.digital_press(device, control, row, letter);
-                self.held.push(Press { typed: true, ..press });
+        match self.identify(event.device, control, letter) {
+            Some((device, _, [row @ ..HALF_ROWS, _])) => {
+                self.set_half_quietly(t, device, row.into(), level(value))
+            }
+            Some((device, control, rows))
+                if self.press_on(device, rows[0], Stage::DIGITAL).is_none() =>
+            {
+                self.add_press(device, control, rows, Stage::DIGITAL).typed = true;
             }
             _ => {}
         }

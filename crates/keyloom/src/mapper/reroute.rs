@@ -4,11 +4,10 @@
 use super::buttons::Special;
 use super::presses::{Grip, Press};
 use super::state::State;
-use super::tables::{Gate, Modifiers, Owner, Role, Span, Stage, Tables};
+use super::tables::{Gate, Modifiers, NO_ROW, Owner, Role, Span, Stage, Tables};
 use super::timed::Timed;
 use super::timers::Due;
-use super::values::Pushed;
-use crate::{ActionId, Change, Device, Kind, Time};
+use crate::{ActionId, Change, Device, Kind, Plane, Time};
 use alloc::{vec, vec::Vec};
 use core::mem;
 
@@ -109,7 +108,7 @@ impl State {
         let button =
             |binding: usize| t.actions[t.bindings[binding].action.index()].kind == Kind::Button;
         self.drop_lingering(t, |binding, timed| button(binding) && timed.device == device);
-        self.forget_halves(t, device);
+        self.forget_halves(t, |other| other == device);
     }
 
     /// Cancels every press, and never offers it again.
@@ -118,9 +117,7 @@ impl State {
         for press in &mut self.held {
             (press.spent, press.withheld) = (true, press.is_inert());
         }
-        for slot in &mut self.halves.slots {
-            slot.withheld = slot.levels.map(|level| level >= super::tables::FULL / 2);
-        }
+        self.halves.withhold();
         self.settle(t);
     }
 
@@ -133,13 +130,14 @@ impl State {
             if !old.typed || old.withheld {
                 continue;
             }
-            let mut press = self.new_press(old.device, old.control, old.rows, old.stage);
+            self.serial += 1;
+            let mut press = Press { serial: self.serial, began: self.serial, typed: false, ..old };
             let mut entries =
                 t.groups_on(old.rows).flat_map(|(_, g)| &t.entries[g.entries.range()]);
             press.withheld = !old.rows.iter().any(|&row| t.rows[usize::from(row)].modifier)
                 && !entries.any(|entry| t.bindings[entry.binding as usize].resumes);
             self.held[index] = press;
-            self.add_modifier(t, &press);
+            self.add_modifier(t, index);
             if !press.withheld {
                 revealed(&press);
             }
@@ -149,10 +147,7 @@ impl State {
     /// Cancels everything and forgets every device's state, leaving what a new mapper has.
     pub fn reset(&mut self, t: &Tables) {
         self.lift_all(t, Change::Cancel, |_| true);
-        self.forget_halves(t, Device::KEYBOARD);
-        while let Some(slot) = self.halves.slots.first() {
-            self.forget_halves(t, slot.device);
-        }
+        self.forget_halves(t, |_| true);
         self.drop_lingering(t, |_, _| true);
         self.cancel_injected(t, |_| true);
         self.turn_off_toggles(|_| true);
@@ -200,7 +195,7 @@ impl State {
             .retain(|due| due.binding().is_none_or(|b| moved(*b).map(|to| *b = to).is_some()));
         self.toggles.iter_mut().for_each(|toggle| toggle.binding = toggle.binding.and_then(moved));
         self.timed = rearranged(&self.timed, moves, new.bindings.len());
-        self.pushed = rearranged::<Pushed>(&self.pushed, moves, new.bindings.len());
+        self.pushed.all = rearranged(&self.pushed.all, moves, new.bindings.len());
         self.specials.resize(new.actions.len(), Special::default());
         self.visible.resize(new.contexts.len(), false);
         self.out.resize(new.actions.len());
@@ -210,16 +205,22 @@ impl State {
             let gate = Gate { row: press.rows[0], stage: press.stage, control: press.control };
             press.stage != Stage::DIGITAL && !new.gates[usize::from(gate.row) / 4].contains(&gate)
         };
-        self.lift_all(new, Change::Cancel, |press| gone(press) || press.latched && !new.sticky);
-        for slot in 0..self.halves.slots.len() {
-            self.pass_gates(new, slot, true);
+        self.lift_all(new, Change::Cancel, |press| {
+            gone(press) || press.is_latched() && !new.sticky
+        });
+        for plane in 0..Plane::COUNT {
+            for slot in 0..self.halves.planes[plane].slots.len() {
+                self.pass_gates(new, plane, slot, None);
+            }
+            // Room for what a bound plane will need, so that no frame allocates.
+            let uses =
+                (plane * 4..plane * 4 + 4).flat_map(|row| new.groups_on([row as u16, NO_ROW]));
+            let uses = uses.map(|(_, group)| group.entries.range().len()).sum();
+            self.halves.planes[plane].feeds.reserve(uses);
+            self.halves.planes[plane].slots.reserve(usize::from(uses > 0));
         }
         // The player's tuning may have changed under a stick that is held still.
-        for binding in 0..self.pushed.len() {
-            if self.pushed[binding].levels != [0; 4] {
-                self.unsettle(binding as u32);
-            }
-        }
+        self.pushed.unsettle_all();
         self.reroute(new);
         for (id, _) in new.actions.iter().enumerate().filter(|(_, rule)| rule.kind != Kind::Button)
         {

@@ -1,15 +1,15 @@
 //! Everything that changes while a game runs, and the two ways in: an event or a timer.
 
 use super::buttons::{Special, Toggle};
-use super::devices::Devices;
+use super::devices::{Devices, key_rows};
 use super::halves::Halves;
 use super::output::Output;
 use super::presses::{Grip, Press};
-use super::tables::{NO_ROW, Stage, Tables, level, row_of};
+use super::tables::{FULL, HALF_ROWS, NO_ROW, Stage, Tables, level};
 use super::timed::Timed;
 use super::timers::{Due, Timers};
-use super::values::Pushed;
-use crate::control::{CONTROLS, HALVES};
+use super::values::Pushes;
+use crate::control::CONTROLS;
 use crate::feedback::Effects;
 use crate::{Change, Class, Control, Device, Event, Input, Plane, Time, Vec2};
 use alloc::{vec, vec::Vec};
@@ -44,10 +44,7 @@ pub(super) struct State {
 
     /// By binding.
     pub timed: Vec<Timed>,
-    /// By binding.
-    pub pushed: Vec<Pushed>,
-    /// The bindings whose half axes have changed in this step.
-    pub unsettled: Vec<u32>,
+    pub pushed: Pushes,
     /// By action.
     pub specials: Vec<Special>,
     pub toggles: Vec<Toggle>,
@@ -88,34 +85,36 @@ impl State {
             grips: Vec::with_capacity(32),
             waiting: Vec::with_capacity(8),
             modifiers: vec![(0, State::NOT_HELD); CONTROLS + 1],
-            halves: Halves::new(),
-            unsettled: Vec::with_capacity(16),
+            pushed: Pushes { all: Vec::new(), unsettled: Vec::with_capacity(16) },
             toggles: Vec::with_capacity(4),
             winners: Vec::with_capacity(8),
             ..State::default()
         }
     }
 
-    #[inline]
-    pub fn resolve(&mut self, t: &Tables, event: Event) -> Outcome {
+    #[inline(always)]
+    pub fn resolve(&mut self, t: &Tables, event: &Event) -> Outcome {
         let outcome = match event.input {
             Input::Down(control, letter) => self.down(t, event.device, control, letter, false),
             Input::Up(control) => self.up(t, event.device, control),
             Input::Set(plane, position) => self.set(t, event.device, plane, position),
             Input::Move(plane, by) => self.moved(t, event.device, plane, by),
-            _ => self.resolve_rare(t, event),
+            _ => self.resolve_rare(t, *event),
         };
         self.settle(t);
         outcome
     }
 
+    #[inline(never)]
     fn resolve_rare(&mut self, t: &Tables, Event { device, input }: Event) -> Outcome {
         match input {
             Input::Withheld(control) => return self.down(t, device, control, None, true),
             Input::Level(control, value) => {
                 let value = level(Vec2::new(value, 0.0).sane(1.0).x);
-                return match self.locate(device, control) {
-                    Some((device, row @ 0..HALVES)) => self.set_half(t, device, row, value),
+                return match self.identify(device, control, None) {
+                    Some((device, _, [row @ ..HALF_ROWS, _])) => {
+                        self.set_half(t, device, row.into(), value)
+                    }
                     _ if value >= Stage::MODIFIER.threshold => {
                         self.down(t, device, control, None, false)
                     }
@@ -153,16 +152,39 @@ impl State {
     pub fn admit(&mut self, device: Device, class: Class) -> Option<Device> {
         match class {
             Class::Keyboard => self.focused.then_some(Device::KEYBOARD),
-            Class::Pad => self.devices.admit(Device::pad(device.number())),
+            Class::Pad => self.devices.admit(device),
         }
     }
 
-    #[inline]
-    pub fn locate(&mut self, device: Device, control: Control) -> Option<(Device, usize)> {
-        Some((self.admit(device, control.class())?, control.index()?))
+    /// The device, the real control, and its row and alias's, unless the control must be ignored.
+    #[inline(always)]
+    pub fn identify(
+        &mut self,
+        device: Device,
+        control: Control,
+        letter: Option<char>,
+    ) -> Option<(Device, Control, [u16; 2])> {
+        match control {
+            // Keys are most of all events, and need the least looking up.
+            Control::Key(key) => {
+                self.focused.then(|| (Device::KEYBOARD, control, key_rows(key, letter)))
+            }
+            _ => self.identify_other(device, control),
+        }
     }
 
-    #[inline]
+    fn identify_other(
+        &mut self,
+        device: Device,
+        control: Control,
+    ) -> Option<(Device, Control, [u16; 2])> {
+        let device = self.admit(device, control.class())?;
+        let control = self.devices.physical(device, control);
+        Some((device, control, self.devices.rows(device, control, None)))
+            .filter(|(.., rows)| rows[0] != NO_ROW)
+    }
+
+    #[inline(always)]
     fn down(
         &mut self,
         t: &Tables,
@@ -171,44 +193,32 @@ impl State {
         letter: Option<char>,
         withheld: bool,
     ) -> Outcome {
-        let (control, letter) = self.devices.physical(device, control, letter);
-        let Some((device, row)) = self.locate(device, control) else { return Outcome::Ignored };
-        if row < HALVES {
+        let Some((device, control, rows)) = self.identify(device, control, letter) else {
+            return Outcome::Ignored;
+        };
+        if rows[0] < HALF_ROWS {
             return match control {
                 _ if withheld => Outcome::Ignored,
                 Control::Half(Plane::Wheel, dir) => self.moved(t, device, Plane::Wheel, dir.unit()),
-                _ => self.set_half(t, device, row, level(1.0)),
+                _ => self.set_half(t, device, rows[0].into(), FULL),
             };
         }
-        if self.press_on(device, row as u16, Stage::DIGITAL).is_some() {
+        if self.press_on(device, rows[0], Stage::DIGITAL).is_some() {
             return Outcome::Ignored;
         }
         if let (Control::Key(key), Some(letter)) = (control, letter) {
             self.devices.learn(key, letter);
         }
         self.devices.used(device);
-        let press = self.digital_press(device, control, row, letter);
-        self.press(t, Press { withheld, ..press })
+        self.add_press(device, control, rows, Stage::DIGITAL).withheld = withheld;
+        self.offer(t)
     }
 
-    #[inline]
-    pub fn digital_press(
-        &mut self,
-        device: Device,
-        control: Control,
-        row: usize,
-        letter: Option<char>,
-    ) -> Press {
-        let alias = self.devices.alias(device, control, letter);
-        self.new_press(device, control, [row as u16, alias.map_or(NO_ROW, row_of)], Stage::DIGITAL)
-    }
-
-    #[inline]
+    #[inline(always)]
     fn up(&mut self, t: &Tables, device: Device, control: Control) -> Outcome {
-        let (control, _) = self.devices.physical(device, control, None);
-        match self.locate(device, control) {
-            Some((device, row @ 0..HALVES)) => self.set_half(t, device, row, 0),
-            Some((device, row)) => match self.press_on(device, row as u16, Stage::DIGITAL) {
+        match self.identify(device, control, None) {
+            Some((device, _, [row @ ..HALF_ROWS, _])) => self.set_half(t, device, row.into(), 0),
+            Some((device, _, [row, _])) => match self.press_on(device, row, Stage::DIGITAL) {
                 Some(index) => self.release(t, index),
                 None => Outcome::Ignored,
             },
@@ -228,7 +238,7 @@ impl State {
                 Due::Repeat(action) => self.repeat(t, action),
                 Due::Turbo(action) => self.turbo(t, action),
                 Due::Inject(action) => self.let_go(t, action, Change::End),
-                Due::Stroke(device, plane) => self.end_stroke(t, device, plane),
+                Due::Stroke(device, plane) => self.end_stroke(t, device, plane.into()),
             }
         }
         self.settle(t);

@@ -1,7 +1,7 @@
 //! A map compiled into flat tables, from each control to the bindings that want it.
 
 use super::shape::Shape;
-use crate::control::CONTROLS;
+use crate::control::{CONTROLS, HALVES};
 use crate::{
     Action, ActionId, Binding, Control, Dir, Kind, Map, Plane, Repeat, Source, Time, Trigger,
 };
@@ -10,6 +10,9 @@ use core::ops::Range;
 
 /// The row of no control. It is always empty, so that a press with no alias needs no branch.
 pub(super) const NO_ROW: u16 = CONTROLS as u16;
+
+/// The rows below this are half axes.
+pub(super) const HALF_ROWS: u16 = HALVES as u16;
 
 /// The level of a half axis that is fully down. A round number, so that decimals compare exactly.
 pub(super) const FULL: u16 = 40_000;
@@ -20,7 +23,7 @@ pub(super) fn level(value: f32) -> u16 {
     (value.min(1.0) * f32::from(FULL) + 0.5) as u16
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Span {
     pub from: u32,
     pub to: u32,
@@ -110,6 +113,8 @@ impl Owner {
 pub(super) struct Row {
     /// Best rank first.
     pub groups: Span,
+    /// It has one group, which wins whenever it is visible.
+    pub sole: bool,
     /// Some binding has it as a modifier.
     pub modifier: bool,
     /// So does a binding that works while the player types.
@@ -220,6 +225,8 @@ pub(super) struct Tables {
     pub pressure: bool,
     /// A run of mouse moves does just what its sum does.
     pub merge_moves: bool,
+    /// One of the next two is on.
+    pub assisted: bool,
     pub sticky: bool,
     pub tremor: Time,
 }
@@ -240,8 +247,11 @@ impl Use {
 }
 
 #[inline]
-pub(super) fn row_of(control: Control) -> u16 {
-    control.index().map_or(NO_ROW, |index| index as u16)
+pub(super) const fn row_of(control: Control) -> u16 {
+    match control.index() {
+        Some(row) => row as u16,
+        None => NO_ROW,
+    }
 }
 
 impl Tables {
@@ -251,6 +261,7 @@ impl Tables {
             contexts: map.contexts().map(|(_, c)| (c.priority, c.modal)).collect(),
             gates: vec![Vec::new(); Plane::COUNT],
             strokes: vec![false; Plane::COUNT],
+            assisted: map.assists().sticky || map.assists().tremor > Time::ZERO,
             sticky: map.assists().sticky,
             tremor: map.assists().tremor,
             ..Tables::default()
@@ -357,7 +368,7 @@ impl Tables {
                     let threshold = level(binding.threshold.unwrap_or(Binding::THRESHOLD)).max(1);
                     let stage = Stage { threshold, snap: binding.snap.unwrap_or(0).into() };
                     self.add_gate(control, stage);
-                    self.pressure = true;
+                    self.pressure |= !matches!(control.plane(), Some(Plane::Dpad | Plane::Hat(_)));
                     stage
                 } else {
                     self.strokes[usize::from(row) / 4] |= relative && role == Role::Push;
@@ -393,8 +404,10 @@ impl Tables {
 
     fn add_group(&mut self, run: &[Use]) {
         let row = &mut self.rows[usize::from(run[0].row)];
+        row.sole = false;
         if row.groups.range().is_empty() {
             row.groups.from = self.groups.len() as u32;
+            row.sole = run[0].group.modifiers.is_empty() && !run[0].group.together;
         }
         row.groups.to = self.groups.len() as u32 + 1;
         self.groups.push(Group {

@@ -4,12 +4,13 @@ use super::state::State;
 use super::tables::{Entry, FULL, Tables};
 use super::timers::Due;
 use crate::{ActionId, Kind, Time, Vec2};
+use alloc::vec::Vec;
 use core::mem;
 
 /// The state of a binding of an axis, vector or motion. The arrays are by direction.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pushed {
-    pub levels: [u16; 4],
+    levels: [u16; 4],
     /// When each left 0, among presses.
     since: [u64; 4],
     /// How many keys or buttons hold each.
@@ -21,56 +22,68 @@ pub(super) struct Pushed {
     unsettled: bool,
 }
 
-impl State {
+/// The state of every analog binding.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pushes {
+    /// By binding.
+    pub all: Vec<Pushed>,
+    /// The bindings whose half axes have changed in this step.
+    pub unsettled: Vec<u32>,
+}
+
+impl Pushes {
     /// A key or button now pushes the entry's direction.
     #[inline]
-    pub fn push_part(&mut self, entry: &Entry, serial: u64) {
-        let presses = &mut self.pushed[entry.binding as usize].presses[usize::from(entry.part) % 4];
+    pub fn press(&mut self, entry: &Entry, serial: u64) {
+        let presses = &mut self.all[entry.binding as usize].presses[usize::from(entry.part) % 4];
         *presses += 1;
         if *presses == 1 {
-            self.set_part(entry, FULL, serial);
+            self.set(entry, FULL, serial);
         }
     }
 
     #[inline]
-    pub fn release_part(&mut self, entry: &Entry) {
-        let presses = &mut self.pushed[entry.binding as usize].presses[usize::from(entry.part) % 4];
+    pub fn release(&mut self, entry: &Entry) {
+        let presses = &mut self.all[entry.binding as usize].presses[usize::from(entry.part) % 4];
         *presses -= 1;
         if *presses == 0 {
-            self.set_part(entry, 0, 0);
+            self.set(entry, 0, 0);
         }
     }
 
     #[inline]
-    pub fn set_part(&mut self, entry: &Entry, level: u16, since: u64) {
-        let (pushed, part) =
-            (&mut self.pushed[entry.binding as usize], usize::from(entry.part) % 4);
-        if pushed.levels[part] != level {
-            (pushed.levels[part], pushed.since[part]) = (level, since);
-            self.unsettle(entry.binding);
+    pub fn set(&mut self, entry: &Entry, level: u16, since: u64) {
+        let (pushed, part) = (&mut self.all[entry.binding as usize], usize::from(entry.part) % 4);
+        (pushed.levels[part], pushed.since[part]) = (level, since);
+        if !mem::replace(&mut pushed.unsettled, true) {
+            self.unsettled.push(entry.binding);
         }
     }
 
-    #[inline]
-    pub fn unsettle(&mut self, binding: u32) {
-        if !mem::replace(&mut self.pushed[binding as usize].unsettled, true) {
-            self.unsettled.push(binding);
+    /// Has every binding that is off centre worked out again.
+    pub fn unsettle_all(&mut self) {
+        for (binding, pushed) in (0..).zip(&mut self.all) {
+            if pushed.levels != [0; 4] && !mem::replace(&mut pushed.unsettled, true) {
+                self.unsettled.push(binding);
+            }
         }
     }
+}
 
+impl State {
     /// Works out the values that this step has changed, once each and only at its end.
     #[inline]
     pub fn settle(&mut self, t: &Tables) {
-        if !self.unsettled.is_empty() {
+        if !self.pushed.unsettled.is_empty() {
             self.settle_all(t);
         }
     }
 
     fn settle_all(&mut self, t: &Tables) {
-        for at in 0..self.unsettled.len() {
-            let binding = self.unsettled[at];
+        for at in 0..self.pushed.unsettled.len() {
+            let binding = self.pushed.unsettled[at];
             let (shape, pushed) =
-                (&t.bindings[binding as usize].shape, &mut self.pushed[binding as usize]);
+                (&t.bindings[binding as usize].shape, &mut self.pushed.all[binding as usize]);
             pushed.unsettled = false;
             let position = shape.position(pushed.levels, &pushed.since);
             match shape.flick {
@@ -78,30 +91,33 @@ impl State {
                 Some(time) => self.flick(t, binding, position, time),
             }
         }
-        for at in 0..self.unsettled.len() {
-            self.combine(t, t.bindings[self.unsettled[at] as usize].action);
+        for at in 0..self.pushed.unsettled.len() {
+            self.combine(t, t.bindings[self.pushed.unsettled[at] as usize].action);
         }
-        self.unsettled.clear();
+        self.pushed.unsettled.clear();
     }
 
     /// A motion adds its bindings' speeds. For the others, the longest value wins.
-    #[inline]
+    #[inline(always)]
     pub fn combine(&mut self, t: &Tables, action: ActionId) {
         let rule = &t.actions[action.index()];
-        let values = self.pushed[rule.bindings.range()].iter().map(|pushed| pushed.value);
+        let values = self.pushed.all[rule.bindings.range()].iter().map(|pushed| pushed.value);
         let motion = rule.kind == Kind::Motion;
-        let value = values.fold(Vec2::ZERO, |a, b| match motion {
-            true => a + b,
+        let value = match motion {
+            true => values.fold(Vec2::ZERO, |sum, value| sum + value),
             // With a margin, or rounding would choose between keys and a stick at its rim.
-            false if b.length_squared() > a.length_squared() * 1.0001 => b,
-            false => a,
-        });
+            false => values.fold(Vec2::ZERO, |a, b| {
+                if b.length_squared() > a.length_squared() * 1.0001 { b } else { a }
+            }),
+        };
         self.out.set_value(action, self.now, value, motion);
     }
 
     /// A flick to the rim turns to face that way within `time`; going round the rim turns with it.
+    #[cold]
     fn flick(&mut self, t: &Tables, binding: u32, position: Vec2, time: Time) {
-        let (rule, pushed) = (&t.bindings[binding as usize], &mut self.pushed[binding as usize]);
+        let (rule, pushed) =
+            (&t.bindings[binding as usize], &mut self.pushed.all[binding as usize]);
         let rim = if pushed.aim.is_some() { 0.75 } else { 0.9 };
         let aim =
             (position.length() >= rim).then(|| libm::atan2f(position.x, position.y).to_degrees());
@@ -125,7 +141,7 @@ impl State {
     }
 
     pub fn end_flick(&mut self, t: &Tables, binding: u32) {
-        self.pushed[binding as usize].value = Vec2::ZERO;
+        self.pushed.all[binding as usize].value = Vec2::ZERO;
         self.combine(t, t.bindings[binding as usize].action);
     }
 }
