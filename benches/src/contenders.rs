@@ -60,6 +60,8 @@ pub struct Keyloom {
     players: Vec<Mapper>,
     frames: Vec<Vec<Event>>,
     reads: Vec<(u16, Button)>,
+    /// The same without the players, for when there is one.
+    buttons: Vec<Button>,
     analog: Option<([Axis; 2], Vector, Motion)>,
     now: Time,
 }
@@ -80,6 +82,7 @@ impl Keyloom {
             players: (0..workload.players).map(|_| Mapper::new(map.clone())).collect(),
             frames: workload.events(),
             reads: workload.reads.iter().map(read).collect(),
+            buttons: workload.reads.iter().map(|one| read(one).1).collect(),
             analog: (workload.analog).then(|| {
                 (axes(), map.handle("game.walk").unwrap(), map.handle("game.look").unwrap())
             }),
@@ -96,7 +99,7 @@ impl Contender for Keyloom {
             self.frames[n].iter().for_each(|&event| input.push(start, event));
             input.update(self.now);
             let mut answer =
-                Answer::read(&self.reads, |(_, b)| (input.pressed(b), input.just_pressed(b)));
+                Answer::read(&self.buttons, |b| (input.pressed(b), input.just_pressed(b)));
             if let Some(([a, b], walk, look)) = self.analog {
                 let (walk, look) = (input.value(walk), input.value(look));
                 answer.values = [input.value(a), input.value(b), walk.x, walk.y, look.x, look.y];

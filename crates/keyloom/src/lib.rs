@@ -27,6 +27,7 @@ mod rebind;
 mod script;
 mod seats;
 pub mod stock;
+mod tally;
 mod time;
 mod vec2;
 

@@ -1,7 +1,8 @@
 //! Polled state: what one reader has seen of each action since it last looked.
 
-use crate::mapper::output::{Counts, Output, TAP_RUN, Tally, Track};
-use crate::{ActionId, Analog, Button, Change, Kind, Mapper, Time, Vec2};
+use crate::mapper::output::Output;
+use crate::tally::{Read, Tally, Track};
+use crate::{ActionId, Analog, Button, Change, Mapper, Time, Vec2};
 use alloc::vec::Vec;
 
 /// All that a reader knows about a button.
@@ -49,206 +50,110 @@ pub struct ButtonState {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    buttons: Vec<SeenButton>,
-    values: Vec<SeenValue>,
+    /// By action.
+    pub(crate) tallies: Vec<Tally>,
+    /// By action.
+    pub(crate) tracks: Vec<Track>,
     /// The buttons that are partly pressed, in order.
-    pressures: Pressures,
+    pub(crate) pressures: Pressures,
+    pub(crate) read: Read,
     /// How many of the mapper's events it has seen.
-    cursor: u64,
-    frame: Frame,
+    pub(crate) cursor: u64,
 }
 
+/// Buttons, each with a level and the number of partly pressed controls that hold it.
 pub(crate) type Pressures = Vec<(ActionId, u16, u16)>;
-
-/// One update of a reader.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
-    number: u64,
-    from: Time,
-    to: Time,
-}
-
-impl Default for Frame {
-    fn default() -> Frame {
-        // Frame 0 is the one in which nothing has changed.
-        Frame { number: 1, from: Time::ZERO, to: Time::ZERO }
-    }
-}
-
-impl Frame {
-    #[inline]
-    pub fn next(self, now: Time) -> Frame {
-        Frame { number: self.number + 1, from: self.to, to: now }
-    }
-}
-
-/// A button as of the frame in which it last changed. No work is needed to age it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct SeenButton {
-    tally: Tally,
-    before: Counts,
-    frame: u64,
-    /// That frame if it started then, so that the commonest question is one comparison.
-    started: u64,
-}
-
-impl SeenButton {
-    #[inline]
-    pub fn refresh(&mut self, tally: &Tally, frame: Frame) {
-        if self.frame != frame.number {
-            (self.before, self.frame) = (self.tally.counts, frame.number);
-        }
-        self.started = if tally.counts.presses != self.before.presses { frame.number } else { 0 };
-        self.tally = *tally;
-    }
-
-    #[inline]
-    fn count(&self, frame: Frame, of: impl Fn(&Counts) -> u32) -> u32 {
-        let count = of(&self.tally.counts).wrapping_sub(of(&self.before));
-        if self.frame == frame.number { count } else { 0 }
-    }
-
-    pub fn state(&self, frame: Frame, pressure: f32) -> ButtonState {
-        let Tally { down, pressed_at, released_at, taps, .. } = self.tally;
-        ButtonState {
-            down,
-            presses: self.count(frame, |counts| counts.presses),
-            releases: self.count(frame, |counts| counts.releases),
-            cancels: self.count(frame, |counts| counts.cancels),
-            repeats: self.count(frame, |counts| counts.repeats),
-            pressure: if down { pressure } else { 0.0 },
-            held: if down { frame.to - pressed_at } else { Time::ZERO },
-            idle: if down { Time::ZERO } else { frame.to - released_at },
-            taps: if frame.to - pressed_at < TAP_RUN { taps } else { 0 },
-        }
-    }
-}
-
-/// An axis, vector or motion as of the frame in which it last changed.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct SeenValue {
-    track: Track,
-    /// How far a motion had gone when that frame began.
-    before: [f64; 2],
-    frame: u64,
-}
-
-impl SeenValue {
-    #[inline]
-    pub fn refresh(&mut self, track: &Track, frame: Frame) {
-        if self.frame != frame.number {
-            (self.before, self.frame) = (self.track.total_at(frame.from), frame.number);
-        }
-        self.track = *track;
-    }
-
-    #[inline]
-    pub fn value(&self, frame: Frame, kind: Kind) -> Vec2 {
-        if kind != Kind::Motion {
-            return self.track.value;
-        }
-        let before =
-            if self.frame == frame.number { self.before } else { self.track.total_at(frame.from) };
-        let total = self.track.total_at(frame.to);
-        Vec2::new((total[0] - before[0]) as f32, (total[1] - before[1]) as f32)
-    }
-}
 
 impl Reader {
     /// Catches up with all that has taken effect in `mapper`, which must be the same one each time.
-    #[inline]
     pub fn update(&mut self, mapper: &Mapper) {
-        self.catch_up(mapper.output(), mapper.now(), |pressures| mapper.pressures(pressures));
+        let read = self.read.next(mapper.now());
+        self.follow(
+            mapper.output(),
+            |own, live| own.refresh(live, read),
+            |own, live| own.refresh(live, read),
+        );
+        self.read = read;
+        mapper.pressures(&mut self.pressures);
     }
 
+    /// Becomes a copy of the mapper's own reader.
+    pub(crate) fn copy(&mut self, out: &Output) {
+        self.follow(out, |own, live| *own = *live, |own, live| *own = *live);
+        self.read = out.live().read;
+    }
+
+    /// Visits each action that has changed since the last visit, with the mapper's record of it.
     #[inline]
-    pub(crate) fn catch_up(
+    fn follow(
         &mut self,
         out: &Output,
-        now: Time,
-        pressures: impl FnOnce(&mut Pressures),
+        tally: impl Fn(&mut Tally, &Tally),
+        track: impl Fn(&mut Track, &Track),
     ) {
-        self.frame = self.frame.next(now);
-        if self.cursor != out.dropped + out.log.len() as u64 {
-            self.refresh(out);
-        }
-        self.pressures.clear();
-        pressures(&mut self.pressures);
-    }
-
-    fn refresh(&mut self, out: &Output) {
-        let frame = self.frame;
-        if self.buttons.len() != out.tallies.len() {
-            self.make_room(out.tallies.len());
+        let Reader { tallies, tracks, .. } = out.live();
+        if self.tallies.len() != tallies.len() {
+            self.make_room(tallies.len());
         }
         let unseen = self.cursor.checked_sub(out.dropped).and_then(|at| out.log.get(at as usize..));
         self.cursor = out.dropped + out.log.len() as u64;
         let Some(unseen) = unseen else {
-            self.buttons
-                .iter_mut()
-                .zip(&out.tallies)
-                .for_each(|(seen, now)| seen.refresh(now, frame));
-            self.values
-                .iter_mut()
-                .zip(&out.tracks)
-                .for_each(|(seen, now)| seen.refresh(now, frame));
-            return;
+            self.tallies.iter_mut().zip(tallies).for_each(|(own, live)| tally(own, live));
+            return self.tracks.iter_mut().zip(tracks).for_each(|(own, live)| track(own, live));
         };
         for event in unseen {
             let at = event.action.index();
             match event.change {
-                Change::Value(_) | Change::Motion(_) => {
-                    self.values[at].refresh(&out.tracks[at], frame)
-                }
-                _ => self.buttons[at].refresh(&out.tallies[at], frame),
+                Change::Value(_) | Change::Motion(_) => track(&mut self.tracks[at], &tracks[at]),
+                _ => tally(&mut self.tallies[at], &tallies[at]),
             }
         }
     }
 
     pub(crate) fn make_room(&mut self, actions: usize) {
-        self.buttons.resize(actions, SeenButton::default());
-        self.values.resize(actions, SeenValue::default());
+        self.tallies.resize(actions, Tally::default());
+        self.tracks.resize(actions, Track::default());
         self.pressures.reserve(8);
     }
 
     #[inline]
-    fn seen(&self, button: Button) -> Option<&SeenButton> {
-        self.buttons.get(ActionId::from(button).index())
+    fn tally(&self, button: Button) -> Option<&Tally> {
+        self.tallies.get(ActionId::from(button).index())
     }
 
     /// Whether the button is down.
     #[inline]
     pub fn pressed(&self, button: Button) -> bool {
-        self.seen(button).is_some_and(|seen| seen.tally.down)
+        self.tally(button).is_some_and(|tally| tally.down)
     }
 
     /// Whether the button started since the update before, even if it is up again.
     #[inline]
     pub fn just_pressed(&self, button: Button) -> bool {
-        self.seen(button).is_some_and(|seen| seen.started == self.frame.number)
+        self.tally(button).is_some_and(|tally| tally.started == self.read.number)
     }
 
     /// Whether the player let go of the button since the update before. A cancel is not that.
     #[inline]
     pub fn just_released(&self, button: Button) -> bool {
-        self.seen(button).is_some_and(|seen| seen.count(self.frame, |counts| counts.releases) > 0)
+        self.tally(button).is_some_and(|tally| tally.fresh(self.read, |counts| counts.releases) > 0)
     }
 
     /// All that is known about the button.
     pub fn button(&self, button: Button) -> ButtonState {
         let pressure = crate::mapper::pressure_in(&self.pressures, button.into());
-        self.seen(button).copied().unwrap_or_default().state(self.frame, pressure)
+        self.tally(button).copied().unwrap_or_default().state(self.read, pressure)
     }
 
     /// An axis's or vector's value, or how far a motion went since the update before.
     #[inline]
     pub fn value<A: Analog>(&self, action: A) -> A::Value {
-        let seen = self.values.get(action.into().index());
-        A::narrow(seen.map_or(Vec2::ZERO, |seen| seen.value(self.frame, A::KIND)))
+        let track = self.tracks.get(action.into().index());
+        A::narrow(track.map_or(Vec2::ZERO, |track| track.read(self.read, A::KIND)))
     }
 
     /// The time from the update before to the last.
     pub fn elapsed(&self) -> Time {
-        self.frame.to - self.frame.from
+        self.read.to - self.read.from
     }
 }

@@ -63,6 +63,12 @@ impl Time {
         START.elapsed().into()
     }
 
+    /// A sum that cannot overflow, of a mapper's time and a span within the limit.
+    #[inline]
+    pub(crate) const fn plus(self, span: Time) -> Time {
+        Time(self.0.wrapping_add(span.0))
+    }
+
     /// Milliseconds with no unit and no rounding, as scripts write them.
     pub(crate) fn millis(self) -> impl fmt::Display {
         fmt::from_fn(move |f| {

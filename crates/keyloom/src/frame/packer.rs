@@ -64,7 +64,7 @@ impl FramePacker {
                 let detour = &mut frame.detours[lane.stick()];
                 *detour = (*detour & 0xf0).wrapping_add(0x10) | passed.unwrap_or(8);
             }
-            let track = out.tracks.get(lane.action.index());
+            let track = out.live().tracks.get(lane.action.index());
             frame.set_value(*lane, track.map(|track| track.value).unwrap_or_default());
             if self.last.value(*lane) != frame.value(*lane) && turns == 0 && lane.is_vector {
                 // It moved before this packer was made, or before the oldest event that is kept.
@@ -79,7 +79,7 @@ impl FramePacker {
 /// How many times a button has gone down or up, and whether the last was a cancel.
 #[inline]
 fn edges(out: &Output, button: ActionId) -> (u32, bool) {
-    out.tallies.get(button.index()).map_or((0, false), |tally| {
+    out.live().tallies.get(button.index()).map_or((0, false), |tally| {
         (tally.counts.presses.wrapping_mul(2).wrapping_sub(tally.down.into()), tally.cancelled)
     })
 }

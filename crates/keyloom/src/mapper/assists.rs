@@ -17,7 +17,7 @@ impl State {
         // While the player types, a key that may be text must leave no trace.
         let text = (self.typing || self.suspended) && press.control.is_key();
         let row = press.rows[0];
-        let again = |other: &Press| other.is_latched() && other.rows[0] == row;
+        let again = |other: &Press| other.latched && other.rows[0] == row;
         if !press.withheld && !text && self.held.iter().any(again) {
             self.lift_all(t, Change::End, again);
             press.unlatches = true;
@@ -36,12 +36,10 @@ impl State {
             // Its own tap waits for the second press, so that both stay within reach.
             self.spoil(t, index);
             self.end_grips(t, Change::End, |grip| grip.press == press.serial);
-            self.held[index] = Press { place: 0, spent: true, ..press };
+            self.held[index] = Press { latched: true, spent: true, ..press };
         } else {
             self.lift(t, index, Change::End);
-            self.lift_all(t, Change::End, |other| {
-                other.is_latched() && other.serial < press.serial
-            });
+            self.lift_all(t, Change::End, |other| other.latched && other.serial < press.serial);
         }
     }
 

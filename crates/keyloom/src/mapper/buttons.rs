@@ -4,7 +4,7 @@ use super::state::State;
 use super::tables::{Behaviour, Tables};
 use super::timers::Due;
 use crate::{ActionId, Change, Device, Kind, Time};
-use core::mem;
+use core::{iter, mem};
 
 /// The state of a button that has options.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,9 +39,9 @@ impl State {
     pub fn hold(&mut self, t: &Tables, action: ActionId, cause: Cause) {
         let behaviour = &t.actions[action.index()].behaviour;
         if *behaviour == Behaviour::default() {
-            return self.out.hold([action], self.now);
+            return self.out.hold(iter::once(action), self.now);
         }
-        let holders = &mut self.out.tallies[action.index()].holders;
+        let holders = &mut self.out.live_mut().tallies[action.index()].holders;
         *holders += 1;
         let special = &mut self.specials[action.index()];
         let ready = self.now >= special.ready_at;
@@ -65,9 +65,9 @@ impl State {
     pub fn let_go(&mut self, t: &Tables, action: ActionId, ending: Change) {
         let behaviour = &t.actions[action.index()].behaviour;
         if *behaviour == Behaviour::default() {
-            return self.out.let_go([action], self.now, ending);
+            return self.out.let_go(iter::once(action), self.now, ending);
         }
-        let holders = &mut self.out.tallies[action.index()].holders;
+        let holders = &mut self.out.live_mut().tallies[action.index()].holders;
         *holders -= 1;
         if *holders == 0 && !behaviour.toggle {
             self.turn_off(action, ending);
@@ -97,7 +97,7 @@ impl State {
         let Behaviour { repeat, turbo, cooldown, .. } = t.actions[action.index()].behaviour;
         let special = &mut self.specials[action.index()];
         (special.on, special.ready_at) = (true, self.now + cooldown.unwrap_or_default());
-        self.out.start(action, self.now);
+        self.out.edge(action, self.now, Change::Start);
         if let Some(repeat) = repeat {
             self.timers.set(self.now + repeat.delay, Due::Repeat(action));
         }
@@ -109,25 +109,29 @@ impl State {
     fn turn_off(&mut self, action: ActionId, ending: Change) {
         if mem::take(&mut self.specials[action.index()].on) {
             self.timers.retain(|due| ![Due::Repeat(action), Due::Turbo(action)].contains(due));
-            if self.out.tallies[action.index()].down {
-                self.out.stop(action, self.now, ending);
+            if self.out.live().tallies[action.index()].down {
+                self.out.edge(action, self.now, ending);
             }
         }
     }
 
     pub fn repeat(&mut self, t: &Tables, action: ActionId) {
         let interval = t.actions[action.index()].behaviour.repeat.unwrap_or_default().interval;
-        if self.beat(interval, Due::Repeat(action)) && self.out.tallies[action.index()].down {
-            self.out.repeat(action, self.now);
+        if self.beat(interval, Due::Repeat(action)) && self.out.live().tallies[action.index()].down
+        {
+            self.out.edge(action, self.now, Change::Repeat);
         }
     }
 
     pub fn turbo(&mut self, t: &Tables, action: ActionId) {
         let period = t.actions[action.index()].behaviour.turbo.unwrap_or_default();
-        match (self.beat(period * 0.5, Due::Turbo(action)), self.out.tallies[action.index()].down) {
+        match (
+            self.beat(period * 0.5, Due::Turbo(action)),
+            self.out.live().tallies[action.index()].down,
+        ) {
             (false, _) => {}
-            (true, true) => self.out.stop(action, self.now, Change::End),
-            (true, false) => self.out.start(action, self.now),
+            (true, true) => self.out.edge(action, self.now, Change::End),
+            (true, false) => self.out.edge(action, self.now, Change::Start),
         }
     }
 

@@ -233,7 +233,7 @@ impl Running {
         }
         *hidden_at = None;
         for Stick { action, facing, value, heading } in sticks {
-            let position = state.out.tracks[action.index()].value;
+            let position = state.out.live().tracks[action.index()].value;
             if mem::replace(value, position) != position || heading.facing != *facing {
                 let to = Heading { facing: *facing, ..heading.toward(position) };
                 if *heading != to {

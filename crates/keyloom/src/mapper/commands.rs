@@ -104,6 +104,7 @@ impl Mapper {
         if map == self.map {
             return;
         }
+        self.state.out.freeze();
         let tables = Tables::new(&map);
         let moves = self.tables.moves(&self.map, &tables, &map);
         let old = core::mem::replace(&mut self.map, map);
@@ -113,7 +114,6 @@ impl Mapper {
         }
         self.combos.adopt(&self.map, &mut self.state);
         self.state.adopt(&self.tables, &tables, &moves);
-        self.frame.make_room(tables.actions.len());
         self.tables = tables;
         self.state.devices.revise();
         self.record_map(Some(&old));
@@ -136,6 +136,7 @@ impl Mapper {
     /// Carries out and records a command. False if it changed nothing.
     pub(crate) fn apply(&mut self, command: &Command) -> bool {
         let (state, t) = (&mut self.state, &self.tables);
+        state.out.freeze();
         match *command {
             Command::Active(id, active) if state.active.get(id.index()) == Some(&!active) => {
                 while let Some(rival) =
@@ -169,7 +170,9 @@ impl Mapper {
                     return true;
                 }
             }
-            Command::Withhold if !state.held.is_empty() || state.halves.each().next().is_some() => {
+            Command::Withhold
+                if state.presses().next().is_some() || state.halves.each().next().is_some() =>
+            {
                 state.withhold_held(t)
             }
             Command::Inject(action, length) if state.inject(t, action, length) => {}

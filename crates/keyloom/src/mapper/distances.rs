@@ -8,7 +8,7 @@ use super::timers::Due;
 use crate::{Control, Device, Dir, Plane, Time, Vec2};
 
 /// The furthest that one event moves the mouse or gyro.
-const MAX_MOVE: f32 = 1e6;
+pub(super) const MAX_MOVE: f32 = 1e6;
 /// The most notches that one event turns the wheel.
 const MAX_NOTCHES: f32 = 1000.0;
 /// Parts of a wheel notch. Tenths, thirds and 120ths of one all add up exactly.

@@ -130,8 +130,8 @@ impl Explainer {
 impl Mapper {
     /// Says what each binding on `control` made of its press, or would make of one now.
     pub fn explain(&self, control: Control) -> Explanation {
-        let named = |press: &&Press| press.rows.contains(&row_of(control));
-        let device = self.state.held.iter().find(named).map(|press| press.device);
+        let named = |press: &Press| press.rows.contains(&row_of(control));
+        let device = self.state.presses().find(named).map(|press| press.device);
         self.explanation(device.unwrap_or(Device::pad(1)), control, None, false)
     }
 
@@ -195,8 +195,9 @@ impl Mapper {
         let rows = devices.rows(device, physical, letter.or(known));
         let mut reasons = Vec::new();
         for (index, group) in t.groups_on(rows) {
-            let on_it = |press: &&Press| press.rows[0] == rows[0] && press.stage == group.stage;
-            let press = self.state.held.iter().rfind(on_it);
+            let on_it = |press: &Press| press.rows[0] == rows[0] && press.stage == group.stage;
+            let press = self.state.presses().filter(on_it).last();
+            let press = press.as_ref();
             for at in group.entries.range() {
                 let Entry { action, binding, .. } = t.entries[at];
                 let binding = (binding - t.actions[action.index()].bindings.from) as usize;
@@ -279,12 +280,14 @@ impl Mapper {
                 .iter()
                 .find(|grip| grip.press == press.serial && grip.entries.range().contains(&at))
         });
-        let tally = &state.out.tallies[entry.action.index()];
+        let tally = &state.out.live().tallies[entry.action.index()];
         let rule = &t.bindings[entry.binding as usize];
         let waits = rule.trigger != Trigger::Press || rule.members > 0;
         match press {
             Some(press) if press.withheld => Verdict::Withheld,
-            Some(_) if again || grip.is_none() => Verdict::AlreadyOwned,
+            Some(press) if again || grip.is_none() && !(press.claimed && state.is_lone(press)) => {
+                Verdict::AlreadyOwned
+            }
             None if stage != Stage::ANALOG && stage != Stage::DIGITAL && level > 0.0 => {
                 Verdict::UnderThreshold
             }

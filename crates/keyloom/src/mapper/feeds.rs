@@ -24,29 +24,25 @@ impl State {
     pub fn feed(&mut self, t: &Tables, plane: usize) -> bool {
         self.route_plane(t, plane);
         let merged = &self.halves.planes[plane];
-        let mut chords = false;
-        for feed in merged.feeds.iter().filter(|feed| feed.entry.role == Role::Push) {
-            let dir = usize::from(feed.dir) % 4;
-            self.pushed.set(&feed.entry, merged.levels[dir], merged.since[dir]);
-            chords |= feed.chord.is_some();
+        if let Some(binding) = merged.whole {
+            self.pushed.set_all(binding, merged.levels, merged.since);
+            return true;
         }
         let claimed = !merged.feeds.is_empty();
-        if chords {
-            self.serve_pushes(t, plane);
-        }
+        self.feed_each(t, plane);
         claimed
     }
 
-    #[cold]
-    fn serve_pushes(&mut self, t: &Tables, plane: usize) {
+    fn feed_each(&mut self, t: &Tables, plane: usize) {
         for at in 0..self.halves.planes[plane].feeds.len() {
             let merged = &self.halves.planes[plane];
             let Feed { entry, dir, chord } = merged.feeds[at];
-            if let Some(group) = chord
-                && entry.role == Role::Push
-                && merged.levels[usize::from(dir)] > FULL / 4
-            {
-                self.serve(t, t.groups[group as usize].modifiers, |_| true);
+            let (level, since) = (merged.levels[usize::from(dir)], merged.since[usize::from(dir)]);
+            if entry.role == Role::Push {
+                self.pushed.set(&entry, level, since);
+                if let Some(group) = chord.filter(|_| level > FULL / 4) {
+                    self.serve(t, t.groups[group as usize].modifiers, |_| true);
+                }
             }
         }
     }
@@ -83,6 +79,12 @@ impl State {
                 }
             }
         }
+        let first = feeds.first().map(|feed| feed.entry.binding).filter(|_| feeds.len() == 4);
+        let straight = |feed: &Feed| {
+            let Feed { entry: Entry { binding, role, part, .. }, dir, chord } = *feed;
+            (Some(binding), role, part, chord) == (first, Role::Push, dir, None)
+        };
+        self.halves.planes[plane].whole = first.filter(|_| feeds.iter().all(straight));
         self.halves.planes[plane].feeds = feeds;
         self.halves.routed |= 1 << plane;
     }

@@ -31,6 +31,8 @@ pub(super) struct Merged {
     /// When each left 0, among presses.
     pub since: [u64; 4],
     pub feeds: Vec<Feed>,
+    /// The binding that has the whole plane to itself, as is usual.
+    pub whole: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -204,7 +206,7 @@ impl State {
             // One pull is one press, however many stages it passes: what it lost stays lost.
             let same_pull =
                 self.held.iter().filter(|p| p.device == device && p.rows[0] == gate.row);
-            for earlier in same_pull.filter(|earlier| earlier.claimed && !earlier.is_latched()) {
+            for earlier in same_pull.filter(|earlier| earlier.claimed && !earlier.latched) {
                 began = began.min(earlier.began);
                 spent |= !self.grips.iter().any(|grip| grip.press == earlier.serial);
             }
@@ -234,9 +236,11 @@ impl State {
             [only] => only.levels,
             slots => furthest(slots),
         };
-        self.serial += 1;
-        for (since, old) in merged.since.iter_mut().zip(merged.levels) {
-            *since = if old == 0 { self.serial } else { *since };
+        if t.socd {
+            self.serial += 1;
+            for (since, old) in merged.since.iter_mut().zip(merged.levels) {
+                *since = if old == 0 { self.serial } else { *since };
+            }
         }
         merged.levels = levels;
         self.feed(t, plane)
@@ -277,7 +281,9 @@ impl State {
             }
             same
         });
-        list.retain(|&(action, _, holders)| holders >= self.out.tallies[action.index()].holders);
+        list.retain(|&(action, _, holders)| {
+            holders >= self.out.live().tallies[action.index()].holders
+        });
     }
 }
 

@@ -9,6 +9,8 @@ mod distances;
 mod explain;
 mod feeds;
 mod halves;
+mod log;
+mod lone;
 pub(crate) mod output;
 mod presses;
 mod queue;
@@ -30,8 +32,8 @@ use crate::feedback::Effects;
 use crate::reader::Pressures;
 use crate::script::Command;
 use crate::{
-    ActionEvent, ActionId, Analog, Button, ButtonState, Control, Device, Event, Key, Map, PadInfo,
-    Plane, Reader, Sink, Time, Vec2,
+    ActionEvent, ActionId, Analog, Button, ButtonState, Control, Device, Event, Input, Key, Map,
+    PadInfo, Plane, Reader, Sink, Time, Vec2,
 };
 use explain::Explainer;
 use queue::Queue;
@@ -53,7 +55,6 @@ pub struct Mapper {
     tables: Tables,
     state: State,
     queue: Queue,
-    frame: Reader,
     combos: combos::Runner,
     /// Added to the host's times, so that time goes on when the host's clock is set back.
     skew: Time,
@@ -74,7 +75,6 @@ impl Mapper {
             tables: Tables::new(&Map::new()),
             state: State::new(),
             queue: Queue::new(),
-            frame: Reader::default(),
             combos: combos::Runner::default(),
             skew: Time::ZERO,
             recorder: None,
@@ -128,11 +128,18 @@ impl Mapper {
     pub fn update(&mut self, now: Time) {
         let until = self.clock(now);
         self.state.out.expire();
-        self.resolve_until(until);
+        self.step(until, true);
         self.queue.end_frame();
-        self.state.out.end_frame();
-        let Mapper { frame, state, tables, .. } = self;
-        frame.catch_up(&state.out, state.now, |list| list_pressures(state, tables, list));
+        self.state.out.end_frame(until);
+        if self.tables.pressure || !self.state.out.frame.pressures.is_empty() {
+            self.update_pressures();
+        }
+    }
+
+    fn update_pressures(&mut self) {
+        let mut list = core::mem::take(&mut self.state.out.frame.pressures);
+        self.pressures(&mut list);
+        self.state.out.frame.pressures = list;
     }
 
     /// The next thing that happened to an action, up to `now`.
@@ -147,6 +154,7 @@ impl Mapper {
             if let Some(event) = self.state.out.pull() {
                 return Some(event);
             }
+            self.state.out.freeze();
             self.state.out.trim();
             if !self.step(until, false) {
                 return None;
@@ -170,15 +178,28 @@ impl Mapper {
 
     #[inline]
     pub(crate) fn resolve_until(&mut self, until: Time) {
+        self.state.out.freeze();
         self.step(until, true);
     }
 
     /// Lets the next event or timer take effect, or `all` of them. False if none is left by `until`.
     fn step(&mut self, until: Time, all: bool) -> bool {
         loop {
-            let (event, timer) = (self.queue.next_time(), self.state.timers.next());
-            if event <= until && event < timer {
-                self.resolve_next(event, until);
+            let timer = self.state.timers.next();
+            let due = |next: &&mut Resolved| next.time <= until && next.time < timer;
+            if let Some(next) = self.queue.peek().filter(due) {
+                self.state.now = self.state.now.max(next.time);
+                match next.event.input {
+                    Input::Move(Plane::Mouse, _) if self.tables.merge_moves => {
+                        self.resolve_moves(until)
+                    }
+                    _ => {
+                        let outcome = self.state.resolve(&self.tables, &next.event);
+                        next.claimed = outcome == Outcome::Claimed;
+                        let place = self.queue.pop();
+                        self.after_event(|queue| *queue.event(place), outcome);
+                    }
+                }
             } else if timer <= until {
                 self.fire_timers(timer, until);
             } else {
@@ -198,7 +219,8 @@ impl Mapper {
             && until > self.state.stalled_until
             && self.state.timers.iter().any(beats)
         {
-            self.apply(&Command::Stall(until - self.state.now));
+            self.record(&Command::Stall(until - self.state.now));
+            self.state.stalled_until = until;
         }
         self.state.now = self.state.now.max(due);
         self.state.fire_timers(&self.tables);
@@ -208,27 +230,22 @@ impl Mapper {
         }
     }
 
-    #[inline(always)]
-    fn resolve_next(&mut self, time: Time, until: Time) {
-        let Mapper { queue, state, tables, .. } = self;
-        state.now = state.now.max(time);
-        let (place, merged);
-        let event = if tables.merge_moves && queue.is_at_mouse_move() {
-            let last;
-            (place, last, merged) =
-                queue.pop_moves(state.timers.next().min(until + Time::from_micros(1)));
-            state.now = state.now.max(last);
-            &merged
-        } else {
-            place = queue.pop();
-            queue.event(place)
-        };
-        let outcome = state.resolve(tables, event);
-        if self.recorder.is_some() || self.explainer.is_some() {
-            let event = *event;
-            self.observe(event, outcome);
-        }
+    /// Lets a run of mouse moves take effect as one.
+    #[inline(never)]
+    fn resolve_moves(&mut self, until: Time) {
+        let end = self.state.timers.next().min(until + Time::from_micros(1));
+        let (place, time, by) = self.queue.pop_moves(end);
+        self.state.now = self.state.now.max(time);
+        let outcome = self.state.moved(&self.tables, Device::KEYBOARD, Plane::Mouse, by);
         self.queue.mark(place, outcome == Outcome::Claimed);
+        self.after_event(|_| Event::moved(Plane::Mouse, by.x, by.y), outcome);
+    }
+
+    #[inline(always)]
+    fn after_event(&mut self, event: impl FnOnce(&Queue) -> Event, outcome: Outcome) {
+        if self.recorder.is_some() || self.explainer.is_some() {
+            self.observe(event(&self.queue), outcome);
+        }
         self.fire_due();
     }
 
@@ -266,7 +283,7 @@ impl Mapper {
     /// What the last [`update`](Mapper::update) saw, as a [`Reader`] to pass around.
     #[inline]
     pub fn frame(&self) -> &Reader {
-        &self.frame
+        &self.state.out.frame
     }
 
     /// Another reader, which will see what happens from now on.
@@ -282,30 +299,30 @@ impl Mapper {
     /// Whether the button was down at the last update.
     #[inline]
     pub fn pressed(&self, button: Button) -> bool {
-        self.frame.pressed(button)
+        self.frame().pressed(button)
     }
 
     /// Whether the button started in the last frame, even if it is up again.
     #[inline]
     pub fn just_pressed(&self, button: Button) -> bool {
-        self.frame.just_pressed(button)
+        self.frame().just_pressed(button)
     }
 
     /// Whether the player let go of the button in the last frame. A cancel is not that.
     #[inline]
     pub fn just_released(&self, button: Button) -> bool {
-        self.frame.just_released(button)
+        self.frame().just_released(button)
     }
 
     /// All that the last update saw of the button.
     pub fn button(&self, button: Button) -> ButtonState {
-        self.frame.button(button)
+        self.frame().button(button)
     }
 
     /// An axis's or vector's value at the last update, or how far a motion went in the last frame.
     #[inline]
     pub fn value<A: Analog>(&self, action: A) -> A::Value {
-        self.frame.value(action)
+        self.frame().value(action)
     }
 
     /// How near a `hold` binding of the button is to starting it, from 0 to 1.
@@ -319,7 +336,7 @@ impl Mapper {
     /// A press that was cancelled, or whose context is now hidden, is not given.
     pub fn take_press(&mut self, button: Button, within: Time) -> bool {
         let (at, state) = (ActionId::from(button).index(), &mut self.state);
-        let Some(tally) = state.out.tallies.get(at) else { return false };
+        let Some(tally) = state.out.live().tallies.get(at) else { return false };
         let fresh = state.now - tally.pressed_at <= within
             && !tally.cancelled
             && state.sees(self.tables.actions[at].context, false);
@@ -336,8 +353,7 @@ impl Mapper {
 
     /// The keys and buttons that are down, and the half axes that are at least half way, in no order.
     pub fn held(&self) -> impl Iterator<Item = (Device, Control)> {
-        let digital =
-            self.state.held.iter().filter(|p| p.stage == Stage::DIGITAL && !p.is_latched());
+        let digital = self.state.presses().filter(|p| p.stage == Stage::DIGITAL && !p.latched);
         let halves = self.state.halves.each().filter(|&(.., level)| level >= FULL / 2);
         (digital.map(|press| (press.device, press.control)))
             .chain(halves.map(|(device, half, _)| (device, half)))
@@ -349,7 +365,7 @@ impl Mapper {
         match self.state.halves.planes.get(row / 4) {
             Some(plane) => f32::from(plane.levels[row % 4]) / f32::from(FULL),
             None => f32::from(
-                self.state.held.iter().any(|p| !p.is_latched() && p.rows.contains(&(row as u16))),
+                self.state.presses().any(|p| !p.latched && p.rows.contains(&(row as u16))),
             ),
         }
     }
@@ -422,14 +438,10 @@ impl Mapper {
 
     #[inline]
     pub(crate) fn pressures(&self, list: &mut Pressures) {
-        list_pressures(&self.state, &self.tables, list);
-    }
-}
-
-#[inline]
-fn list_pressures(state: &State, tables: &Tables, list: &mut Pressures) {
-    if tables.pressure {
-        state.pressures(tables, list);
+        list.clear();
+        if self.tables.pressure {
+            self.state.pressures(&self.tables, list);
+        }
     }
 }
 

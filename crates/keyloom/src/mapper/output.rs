@@ -1,79 +1,19 @@
-//! What readers see: each action's running totals, and the log of what changed.
+//! What readers see: the mapper's own records of each action, and the log of what changed.
 
-use crate::{ActionEvent, ActionId, Change, Time, Vec2};
-use alloc::vec::Vec;
-
-/// Presses this close together are one run of taps.
-pub(crate) const TAP_RUN: Time = Time::from_millis(250);
-
-/// A button's history. The counts only grow, so a reader's share is a subtraction.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
-    pub counts: Counts,
-    pub pressed_at: Time,
-    pub released_at: Time,
-    pub taps: u32,
-    /// How many bindings hold it.
-    pub holders: u16,
-    pub down: bool,
-    /// Its last press ended in a cancel.
-    pub cancelled: bool,
-}
-
-impl Tally {
-    #[inline(always)]
-    fn start(&mut self, time: Time) -> Change {
-        let run = if time - self.pressed_at < TAP_RUN { self.taps } else { 0 };
-        self.taps = run.wrapping_add(1);
-        self.counts.presses = self.counts.presses.wrapping_add(1);
-        (self.down, self.cancelled, self.pressed_at) = (true, false, time);
-        Change::Start
-    }
-
-    #[inline(always)]
-    fn stop(&mut self, time: Time, ending: Change) -> Change {
-        let cancelled = !matches!(ending, Change::End);
-        let count = if cancelled { &mut self.counts.cancels } else { &mut self.counts.releases };
-        *count = count.wrapping_add(1);
-        (self.down, self.cancelled, self.released_at) = (false, cancelled, time);
-        if cancelled { Change::Cancel } else { Change::End }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Counts {
-    pub presses: u32,
-    pub releases: u32,
-    pub cancels: u32,
-    pub repeats: u32,
-}
-
-/// An axis's or vector's value; or a motion's speed, and how far it had gone at `since`.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Track {
-    pub value: Vec2,
-    pub total: [f64; 2],
-    pub since: Time,
-}
-
-impl Track {
-    #[inline]
-    pub fn total_at(&self, time: Time) -> [f64; 2] {
-        // Times fit a signed number, which converts in one instruction.
-        let seconds = (time - self.since).as_micros() as i64 as f64 * 1e-6;
-        let [x, y] = self.total;
-        [x + f64::from(self.value.x) * seconds, y + f64::from(self.value.y) * seconds]
-    }
-}
+use super::log::Log;
+use crate::{ActionEvent, ActionId, Change, Reader, Time, Vec2};
+use core::{iter, mem};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Output {
-    /// By action.
-    pub tallies: Vec<Tally>,
-    /// By action.
-    pub tracks: Vec<Track>,
+    /// What the last update saw. An update writes straight into it, stamped for the read that it
+    /// is about to begin, so a game that only polls pays for no copy.
+    pub frame: Reader,
+    /// Takes what happens between updates, so that `frame` stands still.
+    spare: Reader,
+    frozen: bool,
     /// Both the events that the game pulls, and the list of actions that readers must refresh.
-    pub log: Vec<ActionEvent>,
+    pub log: Log,
     /// How many events have been dropped from the front of the log.
     pub dropped: u64,
     /// How many of the log's events the game has pulled, or has let expire.
@@ -87,16 +27,16 @@ impl Output {
     const BACKLOG: usize = 1 << 20;
 
     pub fn resize(&mut self, actions: usize) {
-        self.tallies.resize(actions, Tally::default());
-        self.tracks.resize(actions, Track::default());
-        self.log.reserve((2 * self.history()).saturating_sub(self.log.len()));
+        self.frame.make_room(actions);
+        self.spare.make_room(actions);
+        self.log.spare((2 * self.history()).saturating_sub(self.log.len()));
     }
 
     /// How many old events are worth keeping. A reader that is further behind refreshes every
-    /// action, which then costs no more than the events did.
+    /// action, which then costs about what the events did.
     #[inline]
     fn history(&self) -> usize {
-        self.tallies.len().max(128)
+        (self.frame.tallies.len() / 4).max(128)
     }
 
     #[inline]
@@ -114,8 +54,38 @@ impl Output {
     }
 
     #[inline]
-    pub fn end_frame(&mut self) {
-        self.aged = self.log.len();
+    pub fn end_frame(&mut self, now: Time) {
+        if self.frozen {
+            self.thaw();
+        }
+        (self.frame.read, self.aged) = (self.frame.read.next(now), self.log.len());
+    }
+
+    fn thaw(&mut self) {
+        self.frame.cursor = self.spare.cursor;
+        mem::swap(&mut self.frame, &mut self.spare);
+        self.frozen = false;
+    }
+
+    /// Keeps the frame as it is. This comes before any change that is not part of an update.
+    #[inline]
+    pub fn freeze(&mut self) {
+        if !self.frozen {
+            let mut spare = mem::take(&mut self.spare);
+            spare.copy(self);
+            (self.spare, self.frozen) = (spare, true);
+        }
+    }
+
+    /// Each action as it is now.
+    #[inline]
+    pub fn live(&self) -> &Reader {
+        if self.frozen { &self.spare } else { &self.frame }
+    }
+
+    #[inline]
+    pub fn live_mut(&mut self) -> &mut Reader {
+        if self.frozen { &mut self.spare } else { &mut self.frame }
     }
 
     #[inline]
@@ -128,68 +98,78 @@ impl Output {
     #[cold]
     fn drop_old(&mut self) {
         let old = self.pulled.max(self.log.len().saturating_sub(Output::BACKLOG / 2));
-        self.log.drain(..old);
+        self.log.drop_first(old);
         self.dropped += old as u64;
         (self.pulled, self.aged) = (0, self.aged.saturating_sub(old));
     }
 
     /// Adds a holder to each of some buttons that have no options.
     #[inline(always)]
-    pub fn hold(&mut self, actions: impl IntoIterator<Item = ActionId>, time: Time) {
-        let Output { tallies, log, .. } = self;
-        let tallies = tallies.as_mut_slice();
-        for action in actions {
-            let tally = &mut tallies[action.index()];
-            tally.holders += 1;
-            if tally.holders == 1 {
-                log.push(ActionEvent { time, action, change: tally.start(time) });
-            }
-        }
+    pub fn hold(&mut self, actions: impl ExactSizeIterator<Item = ActionId>, time: Time) {
+        self.edges(actions, time, Change::Start, |holders| {
+            *holders += 1;
+            *holders == 1
+        });
     }
 
     /// Takes a holder from each of some buttons that have no options.
     #[inline(always)]
     pub fn let_go(
         &mut self,
-        actions: impl IntoIterator<Item = ActionId>,
+        actions: impl ExactSizeIterator<Item = ActionId>,
         time: Time,
         ending: Change,
     ) {
-        let Output { tallies, log, .. } = self;
-        let tallies = tallies.as_mut_slice();
-        for action in actions {
-            let tally = &mut tallies[action.index()];
-            tally.holders -= 1;
-            if tally.holders == 0 {
-                log.push(ActionEvent { time, action, change: tally.stop(time, ending) });
-            }
+        let last = |holders: &mut u16| {
+            *holders -= 1;
+            *holders == 0
+        };
+        // Each loop is compiled for its own edge.
+        match ending {
+            Change::End => self.edges(actions, time, Change::End, last),
+            _ => self.edges(actions, time, Change::Cancel, last),
         }
     }
 
-    pub fn start(&mut self, action: ActionId, time: Time) {
-        let change = self.tallies[action.index()].start(time);
-        self.log.push(ActionEvent { time, action, change });
+    /// Gives a button an edge, whatever holds it.
+    pub fn edge(&mut self, action: ActionId, time: Time, change: Change) {
+        self.edges(iter::once(action), time, change, |_| true);
     }
 
-    pub fn stop(&mut self, action: ActionId, time: Time, ending: Change) {
-        let change = self.tallies[action.index()].stop(time, ending);
-        self.log.push(ActionEvent { time, action, change });
-    }
-
-    pub fn repeat(&mut self, action: ActionId, time: Time) {
-        let repeats = &mut self.tallies[action.index()].counts.repeats;
-        *repeats = repeats.wrapping_add(1);
-        self.log.push(ActionEvent { time, action, change: Change::Repeat });
+    #[inline(always)]
+    fn edges(
+        &mut self,
+        actions: impl ExactSizeIterator<Item = ActionId>,
+        time: Time,
+        change: Change,
+        passes: impl Fn(&mut u16) -> bool,
+    ) {
+        let live = if self.frozen { &mut self.spare } else { &mut self.frame };
+        let (read, tallies) = (live.read.number + 1, live.tallies.as_mut_slice());
+        let room = self.log.spare(actions.len());
+        let (size, mut slots) = (room.len(), room.iter_mut());
+        for action in actions {
+            let tally = &mut tallies[action.index()];
+            if passes(&mut tally.holders)
+                && let Some(slot) = slots.next()
+            {
+                tally.count(change, time, read);
+                *slot = ActionEvent { time, action, change };
+            }
+        }
+        let written = size - slots.len();
+        self.log.keep(written);
     }
 
     #[inline]
     pub fn set_value(&mut self, action: ActionId, time: Time, value: Vec2, motion: bool) {
-        let track = &mut self.tracks[action.index()];
+        let Reader { tracks, read, .. } = self.live_mut();
+        let track = &mut tracks[action.index()];
         if track.value != value {
-            if motion {
-                (track.total, track.since) = (track.total_at(time), time);
+            match motion {
+                true => track.set_speed(value, read.next(time)),
+                false => track.value = value,
             }
-            track.value = value;
             self.log.push(ActionEvent { time, action, change: Change::Value(value) });
         }
     }
@@ -197,8 +177,8 @@ impl Output {
     /// Adds to a motion. The log from `since` on is this same move's, and is added to.
     #[inline]
     pub fn add_motion(&mut self, action: ActionId, time: Time, by: [f64; 2], since: usize) {
-        let total = &mut self.tracks[action.index()].total;
-        *total = [total[0] + by[0], total[1] + by[1]];
+        let Reader { tracks, read, .. } = self.live_mut();
+        tracks[action.index()].add(by, read.next(time));
         let by = Vec2::new(by[0] as f32, by[1] as f32);
         match self.log[since..].last_mut() {
             Some(ActionEvent { action: last, change: Change::Motion(sum), .. })

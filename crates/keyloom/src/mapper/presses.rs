@@ -1,16 +1,14 @@
 //! Routing a press to the bindings that win it, which own it until it ends.
 
+use super::buttons::Cause;
 use super::state::{Outcome, State};
-use super::tables::{Entry, Group, HALF_ROWS, Modifiers, Owner, Role, Span, Stage, Tables};
+use super::tables::{Group, HALF_ROWS, Modifiers, Owner, Role, Span, Stage, Tables};
 use crate::{Change, Control, Device, Time, Vec2};
 use core::mem;
 
 /// A control that is down.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Press {
-    /// Its device, row and stage as one number, to find it by. Zero once the player has let
-    /// go of it and it stays on as a sticky modifier.
-    pub place: u64,
     pub serial: u64,
     /// Only modifiers held since before this press count. A trigger's stages share it.
     pub began: u64,
@@ -35,20 +33,41 @@ pub(super) struct Press {
     pub spent: bool,
     /// It has served as a modifier.
     pub served: bool,
+    /// The player has let go, but it is a sticky modifier.
+    pub latched: bool,
     /// It is the second press of a sticky modifier, which turns that off.
     pub unlatches: bool,
 }
 
-#[inline]
-fn place(device: Device, row: u16, stage: Stage) -> u64 {
-    [device.number(), stage.snap, stage.threshold, row + 1]
-        .into_iter()
-        .fold(0, |all, part| all << 16 | u64::from(part))
-}
-
 impl Press {
-    pub fn is_latched(&self) -> bool {
-        self.place == 0
+    #[inline]
+    pub fn new(
+        serial: u64,
+        time: Time,
+        device: Device,
+        control: Control,
+        rows: [u16; 2],
+        stage: Stage,
+    ) -> Press {
+        Press {
+            serial,
+            began: serial,
+            time,
+            device,
+            control,
+            rows,
+            stage,
+            owner: Owner::Nobody,
+            won_with: Modifiers::default(),
+            drag: Vec2::ZERO,
+            claimed: false,
+            withheld: false,
+            typed: false,
+            spent: false,
+            served: false,
+            latched: false,
+            unlatches: false,
+        }
     }
 
     #[inline]
@@ -74,7 +93,7 @@ pub(super) struct Grip {
 
 impl State {
     /// Notes that a control is down. [`State::offer`] then finds its owners.
-    #[inline(always)]
+    #[inline]
     pub fn add_press(
         &mut self,
         device: Device,
@@ -83,31 +102,13 @@ impl State {
         stage: Stage,
     ) -> &mut Press {
         self.serial += 1;
-        self.held.push_mut(Press {
-            place: place(device, rows[0], stage),
-            serial: self.serial,
-            began: self.serial,
-            time: self.now,
-            device,
-            control,
-            rows,
-            stage,
-            owner: Owner::Nobody,
-            won_with: Modifiers::default(),
-            drag: Vec2::ZERO,
-            claimed: false,
-            withheld: false,
-            typed: false,
-            spent: false,
-            served: false,
-            unlatches: false,
-        })
+        self.held.push_mut(Press::new(self.serial, self.now, device, control, rows, stage))
     }
 
     #[inline]
     pub fn press_on(&self, device: Device, row: u16, stage: Stage) -> Option<usize> {
-        let place = place(device, row, stage);
-        self.held.iter().position(|press| press.place == place)
+        let same = |p: &Press| p.rows[0] == row && p.device == device && p.stage == stage;
+        self.held.iter().position(|press| same(press) && !press.latched)
     }
 
     /// Whether a group is visible, with all its modifiers held since before the press `began`.
@@ -172,35 +173,7 @@ impl State {
     }
 
     /// Gives the press that was added last to the bindings that win it.
-    #[inline]
     pub fn offer(&mut self, t: &Tables) -> Outcome {
-        let index = self.held.len() - 1;
-        let Press { serial, rows, stage, withheld, spent, .. } = self.held[index];
-        let [row, alias] = rows.map(|row| &t.rows[usize::from(row)]);
-        // Most presses have one candidate, and nothing else going on.
-        let quiet = !(t.assisted | self.typing | self.suspended | withheld | spent)
-            && self.waiting.is_empty();
-        if !(quiet && row.sole && alias.groups.range().is_empty()) {
-            return self.contest(t);
-        }
-        let group = &t.groups[row.groups.from as usize];
-        let wins = self.visible[usize::from(group.context)] && group.stage == stage;
-        if wins {
-            self.grip(
-                t,
-                index,
-                Grip { press: serial, group: row.groups.from, entries: group.entries, live: true },
-            );
-            if t.timed && !group.plain {
-                self.share(t, index);
-            }
-        }
-        self.add_modifier(t, index);
-        Outcome::of(wins)
-    }
-
-    #[inline(never)]
-    fn contest(&mut self, t: &Tables) -> Outcome {
         if t.assisted {
             self.assist_press(t);
         }
@@ -241,7 +214,7 @@ impl State {
     }
 
     /// Gives the press at `index` an owner.
-    #[inline(always)]
+    #[inline]
     pub fn grip(&mut self, t: &Tables, index: usize, grip: Grip) {
         let group = &t.groups[grip.group as usize];
         self.held[index].claimed = true;
@@ -256,35 +229,36 @@ impl State {
     }
 
     /// Tells a grip's bindings that the press at `index` is down.
-    #[inline(always)]
+    #[inline]
     pub fn engage(&mut self, t: &Tables, index: usize, grip: Grip) {
-        let (group, entries) = (&t.groups[grip.group as usize], &t.entries[grip.entries.range()]);
-        if group.plain && grip.entries == group.entries {
-            let press = &mut self.held[index];
-            press.owner = press.owner.and(group.owner);
-            self.out.hold(entries.iter().map(|entry| entry.action), self.now);
-        } else {
-            self.engage_each(t, index, entries);
-        }
+        let (group, press) = (&t.groups[grip.group as usize], &mut self.held[index]);
+        let owner = match &t.entries[grip.entries.range()] {
+            [entry] if entry.role == Role::Push => Owner::Nobody,
+            [entry] => Owner::One(entry.action),
+            _ => group.owner,
+        };
+        press.owner = press.owner.and(owner);
+        let (serial, device) = (press.serial, press.device);
+        self.drive(t, group, grip.entries, serial, device);
     }
 
-    fn engage_each(&mut self, t: &Tables, index: usize, entries: &[Entry]) {
-        let Press { serial, device, .. } = self.held[index];
+    /// Tells some entries of a group that a press of theirs is down.
+    #[inline(always)]
+    pub fn drive(&mut self, t: &Tables, group: &Group, entries: Span, serial: u64, device: Device) {
+        let entries = &t.entries[entries.range()];
+        if group.plain {
+            return self.out.hold(entries.iter().map(|entry| entry.action), self.now);
+        }
         for entry in entries {
             match entry.role {
-                Role::Plain => self.out.hold([entry.action], self.now),
+                Role::Plain => self.hold(t, entry.action, Cause { serial, by: None }),
                 Role::Timed => self.binding_down(t, entry.binding, serial, device),
-                Role::Push | Role::Distance => {
-                    self.pushed.press(entry, serial);
-                    continue;
-                }
+                Role::Push | Role::Distance => self.pushed.press(entry, serial),
             }
-            self.held[index].owner = self.held[index].owner.and(Owner::One(entry.action));
         }
     }
 
     /// Ends or cancels every grip that passes `test`.
-    #[inline(always)]
     pub fn end_grips(&mut self, t: &Tables, ending: Change, test: impl Fn(&Grip) -> bool) {
         let mut unseen = self.grips.len();
         while let Some(index) = self.grips[..unseen].iter().rposition(&test) {
@@ -296,31 +270,31 @@ impl State {
         }
     }
 
+    /// Tells some entries of a group that a press of theirs is over.
     #[inline(always)]
-    fn disengage(&mut self, t: &Tables, grip: Grip, ending: Change) {
-        let (group, entries) = (&t.groups[grip.group as usize], &t.entries[grip.entries.range()]);
+    pub fn stop_driving(&mut self, t: &Tables, group: &Group, entries: Span, ending: Change) {
+        let entries = &t.entries[entries.range()];
         if group.plain {
-            self.out.let_go(entries.iter().map(|entry| entry.action), self.now, ending);
-        } else {
-            self.disengage_each(t, entries, group.together, ending);
+            return self.out.let_go(entries.iter().map(|entry| entry.action), self.now, ending);
         }
-    }
-
-    fn disengage_each(&mut self, t: &Tables, entries: &[Entry], together: bool, ending: Change) {
         for entry in entries {
             match entry.role {
-                Role::Plain => self.out.let_go([entry.action], self.now, ending),
+                Role::Plain => self.let_go(t, entry.action, ending),
                 Role::Timed => self.binding_up(t, entry.binding, ending),
                 Role::Push | Role::Distance => self.pushed.release(entry),
             }
-            if together {
-                self.grips.retain(|other| !other.live || other.binding(t) != entry.binding);
-            }
+        }
+    }
+
+    fn disengage(&mut self, t: &Tables, grip: Grip, ending: Change) {
+        let group = &t.groups[grip.group as usize];
+        self.stop_driving(t, group, grip.entries, ending);
+        if group.together {
+            self.grips.retain(|other| !other.live || other.binding(t) != grip.binding(t));
         }
     }
 
     /// The player let go of the press at `index`.
-    #[inline]
     pub fn release(&mut self, t: &Tables, index: usize) -> Outcome {
         let press = &self.held[index];
         let outcome = if press.is_inert() { Outcome::Ignored } else { Outcome::of(press.claimed) };
@@ -336,7 +310,6 @@ impl State {
     }
 
     /// Removes the press at `index`, with all that depends on it.
-    #[inline(always)]
     pub fn lift(&mut self, t: &Tables, index: usize, ending: Change) {
         let press = &self.held[index];
         let (serial, rows, is_modifier) = (press.serial, press.rows, press.is_modifier());
@@ -369,7 +342,7 @@ impl State {
     }
 
     /// Lets the press at `index` count as a modifier of later ones.
-    #[inline(always)]
+    #[inline]
     pub fn add_modifier(&mut self, t: &Tables, index: usize) {
         let press = &self.held[index];
         if press.is_modifier() {

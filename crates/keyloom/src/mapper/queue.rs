@@ -1,5 +1,6 @@
 //! Device events, in order of time, from when they are pushed until a frame after they take effect.
 
+use super::distances::MAX_MOVE;
 use crate::{Event, Input, Plane, Time, Vec2};
 use alloc::vec::Vec;
 use core::mem;
@@ -89,31 +90,30 @@ impl Queue {
     }
 
     #[inline]
-    pub fn is_at_mouse_move(&self) -> bool {
-        matches!(self.event(self.next).input, Input::Move(Plane::Mouse, _))
+    pub fn peek(&mut self) -> Option<&mut Resolved> {
+        self.events.get_mut(self.next)
     }
 
     /// Takes the mouse moves that come next and before `end`. Gives the first one's place, the last
     /// one's time, and their sum.
-    #[inline(never)]
-    pub fn pop_moves(&mut self, end: Time) -> (usize, Time, Event) {
-        let (first, mut sum) = (self.next, Vec2::ZERO);
-        for next in &self.events[first..] {
-            match next.event.input {
-                Input::Move(Plane::Mouse, by)
-                    if next.time < end && by.x.abs() + by.y.abs() < 1e3 =>
-                {
-                    sum += by
-                }
-                _ => break,
-            }
-            self.next += 1;
+    #[inline]
+    pub fn pop_moves(&mut self, end: Time) -> (usize, Time, Vec2) {
+        let (first, waiting) = (self.next, &self.events[self.next..]);
+        let (mut count, mut sum) = (0, Vec2::ZERO);
+        // The cap bounds the work of a run that has to go one by one.
+        let run = &waiting[..waiting.len().min(256)];
+        for next in &run[..run.partition_point(|next| next.time < end)] {
+            let Input::Move(Plane::Mouse, by) = next.event.input else { break };
+            (count, sum) = (count + 1, sum + by);
         }
-        match self.events[first..self.next].last() {
-            Some(last) => (first, last.time, Event::moved(Plane::Mouse, sum.x, sum.y)),
-            // A move that may need clamping goes on its own.
-            None => (self.pop(), Time::ZERO, *self.event(first)),
+        // Some move needs clamping, so they go one by one.
+        if sum != sum.sane(MAX_MOVE)
+            && let Input::Move(_, by) = waiting[0].event.input
+        {
+            (count, sum) = (1, by);
         }
+        self.next += count;
+        (first, waiting[count - 1].time, sum)
     }
 
     #[inline]

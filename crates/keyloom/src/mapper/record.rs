@@ -41,6 +41,8 @@ impl Mapper {
     pub fn start_recording(&mut self) {
         self.recorder = None;
         let state = &mut self.state;
+        state.out.freeze();
+        state.gather_lones(&self.tables);
         state.held.sort_unstable_by_key(|press| press.serial);
         let toggles: Vec<ActionId> = state.toggles.iter().map(|toggle| toggle.action).collect();
         let resumes = |press: &Press| match press.owner {
@@ -49,7 +51,7 @@ impl Mapper {
             owner => owner == Owner::Nobody,
         };
         let digital =
-            state.held.iter().filter(|press| press.stage == Stage::DIGITAL && !press.is_latched());
+            state.held.iter().filter(|press| press.stage == Stage::DIGITAL && !press.latched);
         let (carried, done): (Vec<Press>, Vec<Press>) = digital.copied().partition(resumes);
         let positions = state
             .halves
@@ -182,9 +184,7 @@ impl State {
             Some((device, _, [row @ ..HALF_ROWS, _])) => {
                 self.set_half_quietly(t, device, row.into(), level(value))
             }
-            Some((device, control, rows))
-                if self.press_on(device, rows[0], Stage::DIGITAL).is_none() =>
-            {
+            Some((device, control, rows)) if !self.is_down_on(device, rows[0]) => {
                 self.add_press(device, control, rows, Stage::DIGITAL).typed = true;
             }
             _ => {}

@@ -15,6 +15,7 @@ impl State {
     /// Routes every held press again. Owners that no longer win are cancelled, and new winners
     /// take over if they are of a kind that may.
     pub fn reroute(&mut self, t: &Tables) {
+        self.gather_lones(t);
         let active = || t.contexts.iter().zip(&self.active);
         let modal = active().filter(|&(&(_, modal), &active)| modal && active);
         let floor = modal.map(|(&(priority, _), _)| priority).max().unwrap_or(i32::MIN);
@@ -104,6 +105,7 @@ impl State {
 
     /// Cancels all that a device holds, as a control or as a modifier.
     pub fn forget(&mut self, t: &Tables, device: Device) {
+        self.gather_lones(t);
         self.lift_all(t, Change::Cancel, |press| press.device == device);
         let button =
             |binding: usize| t.actions[t.bindings[binding].action.index()].kind == Kind::Button;
@@ -113,6 +115,7 @@ impl State {
 
     /// Cancels every press, and never offers it again.
     pub fn withhold_held(&mut self, t: &Tables) {
+        self.gather_lones(t);
         self.end_grips(t, Change::Cancel, |_| true);
         for press in &mut self.held {
             (press.spent, press.withheld) = (true, press.is_inert());
@@ -161,6 +164,7 @@ impl State {
     /// Goes over from the tables `old` to `new`. `moves` gives the new place of each binding that
     /// is unchanged, which keeps what it holds.
     pub fn adopt(&mut self, old: &Tables, new: &Tables, moves: &[Option<u32>]) {
+        self.gather_lones(old);
         let moved = |binding: u32| moves[binding as usize];
         let changed =
             |id: ActionId| old.actions[id.index()].behaviour != new.actions[id.index()].behaviour;
@@ -205,9 +209,7 @@ impl State {
             let gate = Gate { row: press.rows[0], stage: press.stage, control: press.control };
             press.stage != Stage::DIGITAL && !new.gates[usize::from(gate.row) / 4].contains(&gate)
         };
-        self.lift_all(new, Change::Cancel, |press| {
-            gone(press) || press.is_latched() && !new.sticky
-        });
+        self.lift_all(new, Change::Cancel, |press| gone(press) || press.latched && !new.sticky);
         for plane in 0..Plane::COUNT {
             for slot in 0..self.halves.planes[plane].slots.len() {
                 self.pass_gates(new, plane, slot, None);

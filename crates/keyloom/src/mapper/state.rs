@@ -3,9 +3,10 @@
 use super::buttons::{Special, Toggle};
 use super::devices::{Devices, key_rows};
 use super::halves::Halves;
+use super::lone::Lones;
 use super::output::Output;
 use super::presses::{Grip, Press};
-use super::tables::{FULL, HALF_ROWS, NO_ROW, Stage, Tables, level};
+use super::tables::{FULL, HALF_ROWS, NO_ROW, Stage, Tables, level, row_of};
 use super::timed::Timed;
 use super::timers::{Due, Timers};
 use super::values::Pushes;
@@ -32,6 +33,7 @@ pub(super) struct State {
 
     /// Numbers presses, so that "held since before" is a comparison.
     pub serial: u64,
+    pub lones: Lones,
     pub held: Vec<Press>,
     pub grips: Vec<Grip>,
     /// The presses that wait for the rest of a `J&K`, in order.
@@ -80,7 +82,6 @@ impl State {
     pub fn new() -> State {
         State {
             focused: true,
-            timers: Timers::with_room(),
             held: Vec::with_capacity(32),
             grips: Vec::with_capacity(32),
             waiting: Vec::with_capacity(8),
@@ -197,31 +198,61 @@ impl State {
             return Outcome::Ignored;
         };
         if rows[0] < HALF_ROWS {
-            return match control {
-                _ if withheld => Outcome::Ignored,
-                Control::Half(Plane::Wheel, dir) => self.moved(t, device, Plane::Wheel, dir.unit()),
-                _ => self.set_half(t, device, rows[0].into(), FULL),
-            };
+            return self.half_down(t, device, control, withheld);
         }
-        if self.press_on(device, rows[0], Stage::DIGITAL).is_some() {
+        let outcome = if withheld { None } else { self.lone_down(t, device, control, rows) };
+        let Some(outcome) =
+            outcome.or_else(|| self.contested_down(t, device, control, rows, withheld))
+        else {
             return Outcome::Ignored;
-        }
+        };
         if let (Control::Key(key), Some(letter)) = (control, letter) {
             self.devices.learn(key, letter);
         }
         self.devices.used(device);
-        self.add_press(device, control, rows, Stage::DIGITAL).withheld = withheld;
-        self.offer(t)
+        outcome
+    }
+
+    /// Gives nothing if the control is down already, as in the system's key repeat.
+    #[inline(never)]
+    fn contested_down(
+        &mut self,
+        t: &Tables,
+        device: Device,
+        control: Control,
+        rows: [u16; 2],
+        withheld: bool,
+    ) -> Option<Outcome> {
+        (!self.is_down_on(device, rows[0])).then(|| {
+            self.add_press(device, control, rows, Stage::DIGITAL).withheld = withheld;
+            self.offer(t)
+        })
+    }
+
+    #[inline(never)]
+    fn half_down(
+        &mut self,
+        t: &Tables,
+        device: Device,
+        control: Control,
+        withheld: bool,
+    ) -> Outcome {
+        match control {
+            _ if withheld => Outcome::Ignored,
+            Control::Half(Plane::Wheel, dir) => self.moved(t, device, Plane::Wheel, dir.unit()),
+            _ => self.set_half(t, device, row_of(control).into(), FULL),
+        }
     }
 
     #[inline(always)]
     fn up(&mut self, t: &Tables, device: Device, control: Control) -> Outcome {
         match self.identify(device, control, None) {
             Some((device, _, [row @ ..HALF_ROWS, _])) => self.set_half(t, device, row.into(), 0),
-            Some((device, _, [row, _])) => match self.press_on(device, row, Stage::DIGITAL) {
-                Some(index) => self.release(t, index),
-                None => Outcome::Ignored,
-            },
+            Some((device, _, [row, _])) => (self.lone_up(t, device, row))
+                .or_else(|| {
+                    self.press_on(device, row, Stage::DIGITAL).map(|index| self.release(t, index))
+                })
+                .unwrap_or(Outcome::Ignored),
             None => Outcome::Ignored,
         }
     }

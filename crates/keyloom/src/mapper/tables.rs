@@ -113,8 +113,10 @@ impl Owner {
 pub(super) struct Row {
     /// Best rank first.
     pub groups: Span,
-    /// It has one group, which wins whenever it is visible.
-    pub sole: bool,
+    /// No binding names it.
+    pub unused: bool,
+    /// A press of it leaves nothing to decide.
+    pub lone: bool,
     /// Some binding has it as a modifier.
     pub modifier: bool,
     /// So does a binding that works while the player types.
@@ -221,6 +223,8 @@ pub(super) struct Tables {
     pub timed: bool,
     /// Some binding is a `J&K`.
     pub together: bool,
+    /// Some binding chooses between opposite buttons.
+    pub socd: bool,
     /// Some button can be partly pressed.
     pub pressure: bool,
     /// A run of mouse moves does just what its sum does.
@@ -279,6 +283,15 @@ impl Tables {
             gates.sort_unstable();
             gates.dedup();
         }
+        for row in &mut tables.rows {
+            let timed = |group: &Group| {
+                tables.entries[group.entries.range()].iter().any(|e| e.role == Role::Timed)
+            };
+            let groups = &tables.groups[row.groups.range()];
+            row.unused = groups.is_empty() && !row.modifier;
+            row.lone = !(tables.assisted || row.modifier || groups.len() > 1)
+                && groups.iter().all(|group| group.modifiers.is_empty() && !timed(group));
+        }
         tables.merge_moves = tables.mouse_is_linear(map);
         tables
     }
@@ -307,6 +320,7 @@ impl Tables {
             let at_press = binding.trigger == Trigger::Press && members == 0;
             self.timed |= binding.trigger != Trigger::Press;
             self.together |= members > 0;
+            self.socd |= binding.socd.is_some();
             self.bindings.push(BindingRule {
                 action: id,
                 context,
@@ -404,10 +418,8 @@ impl Tables {
 
     fn add_group(&mut self, run: &[Use]) {
         let row = &mut self.rows[usize::from(run[0].row)];
-        row.sole = false;
         if row.groups.range().is_empty() {
             row.groups.from = self.groups.len() as u32;
-            row.sole = run[0].group.modifiers.is_empty() && !run[0].group.together;
         }
         row.groups.to = self.groups.len() as u32 + 1;
         self.groups.push(Group {

@@ -38,22 +38,35 @@ impl Due {
 }
 
 /// Latest first, so that the next is cheap to see and take. Equal times fire in the order set.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Timers(Vec<(Time, Due)>);
+#[derive(Clone, Debug)]
+pub(super) struct Timers {
+    list: Vec<(Time, Due)>,
+    /// The last of the list, or never. Every event asks for it.
+    next: Time,
+}
+
+impl Default for Timers {
+    fn default() -> Timers {
+        Timers { list: Vec::with_capacity(16), next: Time::NEVER }
+    }
+}
 
 impl Timers {
-    pub fn with_room() -> Timers {
-        Timers(Vec::with_capacity(16))
-    }
-
     #[inline]
     pub fn next(&self) -> Time {
-        self.0.last().map_or(Time::NEVER, |&(time, _)| time)
+        self.next
+    }
+
+    fn change<T>(&mut self, change: impl FnOnce(&mut Vec<(Time, Due)>) -> T) -> T {
+        let result = change(&mut self.list);
+        self.next = self.list.last().map_or(Time::NEVER, |&(time, _)| time);
+        result
     }
 
     pub fn set(&mut self, time: Time, due: Due) {
-        let place = self.0.partition_point(|&(other, _)| other > time);
-        self.0.insert(place, (time, due));
+        self.change(|list| {
+            list.insert(list.partition_point(|&(other, _)| other > time), (time, due))
+        });
     }
 
     /// Whether there was such a timer.
@@ -63,19 +76,19 @@ impl Timers {
 
     /// Removes the earliest timer that passes `test`.
     pub fn take(&mut self, test: impl Fn(Due) -> bool) -> Option<Due> {
-        let place = self.0.iter().rposition(|&(_, due)| test(due))?;
-        Some(self.0.remove(place).1)
+        let place = self.list.iter().rposition(|&(_, due)| test(due))?;
+        Some(self.change(|list| list.remove(place)).1)
     }
 
     pub fn pop_due(&mut self, now: Time) -> Option<Due> {
-        self.0.pop_if(|(time, _)| *time <= now).map(|(_, due)| due)
+        self.change(|list| list.pop_if(|(time, _)| *time <= now)).map(|(_, due)| due)
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&mut Due) -> bool) {
-        self.0.retain_mut(|(_, due)| keep(due));
+        self.change(|list| list.retain_mut(|(_, due)| keep(due)));
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Time, Due)> {
-        self.0.iter().copied()
+        self.list.iter().copied()
     }
 }

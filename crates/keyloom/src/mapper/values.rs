@@ -60,6 +60,15 @@ impl Pushes {
         }
     }
 
+    #[inline]
+    pub fn set_all(&mut self, binding: u32, levels: [u16; 4], since: [u64; 4]) {
+        let pushed = &mut self.all[binding as usize];
+        (pushed.levels, pushed.since) = (levels, since);
+        if !mem::replace(&mut pushed.unsettled, true) {
+            self.unsettled.push(binding);
+        }
+    }
+
     /// Has every binding that is off centre worked out again.
     pub fn unsettle_all(&mut self) {
         for (binding, pushed) in (0..).zip(&mut self.all) {
@@ -80,21 +89,37 @@ impl State {
     }
 
     fn settle_all(&mut self, t: &Tables) {
+        if let [binding] = self.pushed.unsettled[..] {
+            let action = self.reshape(t, binding);
+            self.combine(t, action);
+        } else {
+            self.settle_several(t);
+        }
+        self.pushed.unsettled.clear();
+    }
+
+    #[inline(never)]
+    fn settle_several(&mut self, t: &Tables) {
         for at in 0..self.pushed.unsettled.len() {
-            let binding = self.pushed.unsettled[at];
-            let (shape, pushed) =
-                (&t.bindings[binding as usize].shape, &mut self.pushed.all[binding as usize]);
-            pushed.unsettled = false;
-            let position = shape.position(pushed.levels, &pushed.since);
-            match shape.flick {
-                None => pushed.value = shape.value(position, &mut pushed.sector),
-                Some(time) => self.flick(t, binding, position, time),
-            }
+            self.reshape(t, self.pushed.unsettled[at]);
         }
         for at in 0..self.pushed.unsettled.len() {
             self.combine(t, t.bindings[self.pushed.unsettled[at] as usize].action);
         }
-        self.pushed.unsettled.clear();
+    }
+
+    /// Works out a binding's value, and gives its action.
+    #[inline(always)]
+    fn reshape(&mut self, t: &Tables, binding: u32) -> ActionId {
+        let (rule, pushed) =
+            (&t.bindings[binding as usize], &mut self.pushed.all[binding as usize]);
+        pushed.unsettled = false;
+        let position = rule.shape.position(pushed.levels, &pushed.since);
+        match rule.shape.flick {
+            None => pushed.value = rule.shape.value(position, &mut pushed.sector),
+            Some(time) => self.flick(t, binding, position, time),
+        }
+        rule.action
     }
 
     /// A motion adds its bindings' speeds. For the others, the longest value wins.

@@ -2,7 +2,8 @@
 
 use super::{Command, Replay, Script};
 use crate::mapper::pressure_in;
-use crate::reader::{Frame, Pressures, SeenButton, SeenValue};
+use crate::reader::Pressures;
+use crate::tally::{Read, Tally, Track};
 use crate::{ActionId, ButtonState, Change, Kind, Map, Mapper, Time, Vec2};
 use alloc::{collections::BTreeMap, string::String, string::ToString};
 use core::fmt;
@@ -10,9 +11,9 @@ use core::fmt;
 /// What one named reader has seen of one action.
 #[derive(Default)]
 struct Seen {
-    frame: Frame,
-    button: SeenButton,
-    value: SeenValue,
+    read: Read,
+    button: Tally,
+    value: Track,
 }
 
 impl Script {
@@ -65,11 +66,11 @@ impl Script {
 
 impl Seen {
     fn read(&mut self, f: &mut fmt::Formatter, input: &Mapper, action: ActionId) -> fmt::Result {
-        self.frame = self.frame.next(input.now());
+        self.read = self.read.next(input.now());
         let kind = input.map()[action].kind;
         if kind != Kind::Button {
-            self.value.refresh(&input.output().tracks[action.index()], self.frame);
-            let Vec2 { x, y } = self.value.value(self.frame, kind);
+            self.value.refresh(&input.output().live().tracks[action.index()], self.read);
+            let Vec2 { x, y } = self.value.read(self.read, kind);
             return if kind == Kind::Axis {
                 writeln!(f, " x={x:.3}")
             } else {
@@ -78,9 +79,9 @@ impl Seen {
         }
         let mut pressures = Pressures::new();
         input.pressures(&mut pressures);
-        self.button.refresh(&input.output().tallies[action.index()], self.frame);
+        self.button.refresh(&input.output().live().tallies[action.index()], self.read);
         let ButtonState { down, presses, releases, cancels, pressure, held, idle, taps, .. } =
-            self.button.state(self.frame, pressure_in(&pressures, action));
+            self.button.state(self.read, pressure_in(&pressures, action));
         write!(
             f,
             " down={} presses={presses} releases={releases} cancels={cancels}",
