@@ -106,8 +106,9 @@ impl Error {
         let word = self.0.word.as_str();
         let mut uses = text[span.clone()].match_indices(word).map(|(at, _)| span.start + at);
         let alone = |&at: &usize| {
-            !text[..at].ends_with(char::is_alphanumeric)
-                && !text[at + word.len()..].starts_with(char::is_alphanumeric)
+            let joined = text[..at].ends_with(char::is_alphanumeric)
+                || text[at + word.len()..].starts_with(char::is_alphanumeric);
+            !joined || !word.contains(char::is_alphanumeric)
         };
         match uses.find(alone) {
             Some(at) if !word.is_empty() => at..at + word.len(),

@@ -50,8 +50,6 @@ pub(crate) struct Tally {
     pub pressed_at: Time,
     released_at: Time,
     taps: u32,
-    /// How many bindings hold it.
-    pub holders: u16,
     pub down: bool,
     /// Its last press ended in a cancel.
     pub cancelled: bool,

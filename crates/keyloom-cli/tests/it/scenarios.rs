@@ -11,7 +11,7 @@ macro_rules! scenarios {
         }
     )*};
 }
-scenarios!(combos, core, errors, profiles, timing);
+scenarios!(combos, core, errors, profiles, timing, more);
 
 fn check(file: &str) {
     let cases: Vec<&str> = file.split("\n=== ").skip(1).collect();

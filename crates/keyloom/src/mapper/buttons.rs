@@ -41,7 +41,7 @@ impl State {
         if *behaviour == Behaviour::default() {
             return self.out.hold(iter::once(action), self.now);
         }
-        let holders = &mut self.out.live_mut().tallies[action.index()].holders;
+        let holders = &mut self.out.holders[action.index()];
         *holders += 1;
         let special = &mut self.specials[action.index()];
         let ready = self.now >= special.ready_at;
@@ -67,7 +67,7 @@ impl State {
         if *behaviour == Behaviour::default() {
             return self.out.let_go(iter::once(action), self.now, ending);
         }
-        let holders = &mut self.out.live_mut().tallies[action.index()].holders;
+        let holders = &mut self.out.holders[action.index()];
         *holders -= 1;
         if *holders == 0 && !behaviour.toggle {
             self.turn_off(action, ending);

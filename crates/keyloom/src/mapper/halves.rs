@@ -281,9 +281,7 @@ impl State {
             }
             same
         });
-        list.retain(|&(action, _, holders)| {
-            holders >= self.out.live().tallies[action.index()].holders
-        });
+        list.retain(|&(action, _, holders)| holders >= self.out.holders[action.index()]);
     }
 }
 

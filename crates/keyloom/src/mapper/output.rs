@@ -2,6 +2,7 @@
 
 use super::log::Log;
 use crate::{ActionEvent, ActionId, Change, Reader, Time, Vec2};
+use alloc::vec::Vec;
 use core::{iter, mem};
 
 #[derive(Clone, Debug, Default)]
@@ -12,6 +13,8 @@ pub(crate) struct Output {
     /// Takes what happens between updates, so that `frame` stands still.
     spare: Reader,
     frozen: bool,
+    /// By action: how many bindings hold it.
+    pub holders: Vec<u16>,
     /// Both the events that the game pulls, and the list of actions that readers must refresh.
     pub log: Log,
     /// How many events have been dropped from the front of the log.
@@ -27,6 +30,7 @@ impl Output {
     const BACKLOG: usize = 1 << 20;
 
     pub fn resize(&mut self, actions: usize) {
+        self.holders.resize(actions, 0);
         self.frame.make_room(actions);
         self.spare.make_room(actions);
         self.log.spare((2 * self.history()).saturating_sub(self.log.len()));
@@ -146,14 +150,14 @@ impl Output {
     ) {
         let live = if self.frozen { &mut self.spare } else { &mut self.frame };
         let (read, tallies) = (live.read.number + 1, live.tallies.as_mut_slice());
+        let holders = &mut self.holders[..tallies.len()];
         let room = self.log.spare(actions.len());
         let (size, mut slots) = (room.len(), room.iter_mut());
         for action in actions {
-            let tally = &mut tallies[action.index()];
-            if passes(&mut tally.holders)
+            if passes(&mut holders[action.index()])
                 && let Some(slot) = slots.next()
             {
-                tally.count(change, time, read);
+                tallies[action.index()].count(change, time, read);
                 *slot = ActionEvent { time, action, change };
             }
         }

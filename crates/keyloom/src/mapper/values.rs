@@ -16,10 +16,19 @@ pub(super) struct Pushed {
     /// How many keys or buttons hold each.
     presses: [u8; 4],
     value: Vec2,
+    /// The square of its length.
+    size: f32,
     sector: Option<u8>,
     /// For a flick stick at its rim: where it points, in degrees clockwise from up.
     aim: Option<f32>,
     unsettled: bool,
+}
+
+impl Pushed {
+    #[inline]
+    fn set_value(&mut self, value: Vec2) {
+        (self.value, self.size) = (value, value.length_squared());
+    }
 }
 
 /// The state of every analog binding.
@@ -116,7 +125,10 @@ impl State {
         pushed.unsettled = false;
         let position = rule.shape.position(pushed.levels, &pushed.since);
         match rule.shape.flick {
-            None => pushed.value = rule.shape.value(position, &mut pushed.sector),
+            None => {
+                let value = rule.shape.value(position, &mut pushed.sector);
+                pushed.set_value(value);
+            }
             Some(time) => self.flick(t, binding, position, time),
         }
         rule.action
@@ -126,15 +138,17 @@ impl State {
     #[inline(always)]
     pub fn combine(&mut self, t: &Tables, action: ActionId) {
         let rule = &t.actions[action.index()];
-        let values = self.pushed.all[rule.bindings.range()].iter().map(|pushed| pushed.value);
-        let motion = rule.kind == Kind::Motion;
-        let value = match motion {
-            true => values.fold(Vec2::ZERO, |sum, value| sum + value),
-            // With a margin, or rounding would choose between keys and a stick at its rim.
-            false => values.fold(Vec2::ZERO, |a, b| {
-                if b.length_squared() > a.length_squared() * 1.0001 { b } else { a }
-            }),
-        };
+        let (mut value, mut longest, motion) = (Vec2::ZERO, 0.0, rule.kind == Kind::Motion);
+        for pushed in
+            self.pushed.all[rule.bindings.range()].iter().filter(|pushed| pushed.size > 0.0)
+        {
+            if motion {
+                value += pushed.value;
+            } else if pushed.size > longest {
+                // With a margin, or rounding would choose between keys and a stick at its rim.
+                (value, longest) = (pushed.value, pushed.size * 1.0001);
+            }
+        }
         self.out.set_value(action, self.now, value, motion);
     }
 
@@ -157,7 +171,9 @@ impl State {
                 let speed = aim * rule.shape.scale.x / time.as_secs_f64() as f32;
                 self.timers.cancel(Due::Flick(binding));
                 self.timers.set(self.now + time, Due::Flick(binding));
-                mem::replace(&mut pushed.value.x, speed) * left
+                let rest = pushed.value.x * left;
+                pushed.set_value(Vec2::new(speed, 0.0));
+                rest
             }
         };
         if turn != 0.0 {
@@ -166,7 +182,7 @@ impl State {
     }
 
     pub fn end_flick(&mut self, t: &Tables, binding: u32) {
-        self.pushed.all[binding as usize].value = Vec2::ZERO;
+        self.pushed.all[binding as usize].set_value(Vec2::ZERO);
         self.combine(t, t.bindings[binding as usize].action);
     }
 }
