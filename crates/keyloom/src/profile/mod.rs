@@ -142,7 +142,7 @@ impl Profile {
         self.put(Key::Bindings(target.into(), class), Some(Setting::Bindings(bindings)));
     }
 
-    /// Takes out the entry that [`Profile::bind`] made, so that the defaults hold again.
+    /// Takes out an entry of bindings, with the target spelt as there, so that the defaults hold.
     pub fn reset(&mut self, target: impl Into<Target>, class: Class) {
         self.put(Key::Bindings(target.into(), class), None);
     }
