@@ -123,7 +123,8 @@ pub fn frames() {
     let mut pack = || player.play(|input| _ = black_box(packer.pack(input)));
     let times = time_together(&mut [&mut || idle.play(|_| {}), &mut pack]);
     let remark = |job: &mut dyn FnMut()| format!("{} allocations", allocations(job));
-    show("pack a frame", (times[1] - times[0]) / TICKS as f64, &remark(&mut pack));
+    show("a tick of 2 events, 24 combos", times[0] / TICKS as f64, "");
+    show("  and its frame packed", times[1] / TICKS as f64, &remark(&mut pack));
 
     let mut advance =
         || frames.iter().for_each(|&f| black_box(&mut reader).advance(&format, f, TICK));

@@ -11,7 +11,7 @@ pub(crate) use parse::check;
 
 use crate::{ActionId, ContextId, Kind, Map, Time};
 use alloc::{collections::BTreeMap, vec::Vec};
-use core::cmp::Reverse;
+use core::{cmp::Reverse, ops::Range};
 
 /// One press, or one direction. `b taps=3` and `walk 236` are three each.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +55,8 @@ pub(crate) struct Combos {
     steps: Vec<Step>,
     /// By action, then by combo, then last step first, so that one press never serves two steps.
     uses: Vec<Use>,
+    /// Each action that is a step, in order, and its part of `uses`.
+    inputs: Vec<(ActionId, Range<usize>)>,
     /// The combos that end in a hold, and so complete with no event.
     timed: Vec<usize>,
 }
@@ -87,6 +89,10 @@ impl Combos {
         }
         for context in all.values_mut() {
             context.uses.sort_unstable_by_key(|u| (u.action, u.combo, Reverse(u.step)));
+            for run in context.uses.chunk_by(|a, b| a.action == b.action) {
+                let from = context.inputs.last().map_or(0, |(_, uses)| uses.end);
+                context.inputs.push((run[0].action, from..from + run.len()));
+            }
         }
         all
     }
@@ -117,7 +123,7 @@ impl Combos {
 
     /// The vector actions whose directions are steps.
     pub fn vectors(&self, map: &Map) -> impl Iterator<Item = ActionId> {
-        let actions = self.uses.chunk_by(|a, b| a.action == b.action).map(|run| run[0].action);
+        let actions = self.inputs.iter().map(|&(action, _)| action);
         actions.filter(|&action| map[action].kind == Kind::Vector)
     }
 
@@ -129,9 +135,9 @@ impl Combos {
     /// The steps that wait for `action`.
     #[inline]
     fn uses_of(&self, action: ActionId) -> impl Iterator<Item = (usize, usize)> {
-        let from = self.uses.partition_point(|u| u.action < action);
-        let uses = self.uses[from..].iter().take_while(move |u| u.action == action);
-        uses.map(|u| (u.combo as usize, u.step as usize))
+        let found = self.inputs.binary_search_by_key(&action, |&(action, _)| action);
+        let uses = found.map_or(&[][..], |at| &self.uses[self.inputs[at].1.clone()]);
+        uses.iter().map(|u| (u.combo as usize, u.step as usize))
     }
 }
 
