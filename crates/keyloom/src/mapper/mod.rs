@@ -407,6 +407,11 @@ impl Mapper {
         self.queue.resolved()
     }
 
+    /// How many device events have been pushed and have not yet taken effect.
+    pub(crate) fn inputs_queued(&self) -> usize {
+        self.queue.waiting()
+    }
+
     /// The device events of this frame and the last that came after the first `seen` of all.
     pub(crate) fn inputs_since(&self, seen: u64) -> impl Iterator<Item = &Resolved> {
         self.queue.since(seen)

@@ -32,6 +32,9 @@ pub struct Listen {
     pub cancel: Vec<Control>,
     /// It ends after this long with no press, times the player's `timing`. Default: 5 s.
     pub timeout: Time,
+    /// Takes presses that are pushed but have not yet taken effect at the start. Default: yes.
+    /// Say no when a toolkit's key starts it, since that very key may still be queued.
+    pub queued: bool,
 }
 
 impl Default for Listen {
@@ -45,7 +48,7 @@ impl Listen {
     pub fn new(kind: Kind) -> Listen {
         let cancel = vec![Key::Escape.into(), PadButton::Start.into()];
         let timeout = Time::from_millis(5000);
-        Listen { kind, class: None, chords: true, sweeps: false, cancel, timeout }
+        Listen { kind, class: None, chords: true, sweeps: false, cancel, timeout, queued: true }
     }
 }
 
@@ -89,6 +92,8 @@ pub struct Capture {
     was_suspended: Option<bool>,
     /// How many of the mapper's inputs have been read.
     seen: u64,
+    /// How many of the next ones were queued at the start, and are not to be taken.
+    stale: usize,
     now: Time,
     deadline: Time,
     down: Vec<(Device, Control)>,
@@ -112,6 +117,7 @@ impl Capture {
         let capture = Capture {
             was_suspended: Some(mapper.is_suspended()),
             seen: mapper.input_count(),
+            stale: if listen.queued { 0 } else { mapper.inputs_queued() },
             now: mapper.now(),
             deadline: mapper.now() + listen.timeout,
             down: mapper.held().collect(),
@@ -134,7 +140,15 @@ impl Capture {
         self.was_suspended?;
         let seen = core::mem::replace(&mut self.seen, mapper.input_count());
         self.now = mapper.now();
-        let end = (mapper.inputs_since(seen).find_map(|input| self.read(input.event, mapper)))
+        let mut inputs = mapper.inputs_since(seen);
+        for input in inputs.by_ref().take(self.stale) {
+            // Only what is down counts.
+            self.read(input.event, mapper);
+            (self.stale, self.strokes) = (self.stale - 1, Default::default());
+            self.chord.clear();
+            self.parts.clear();
+        }
+        let end = ({ inputs }.find_map(|input| self.read(input.event, mapper)))
             .or((self.now >= self.deadline).then_some(Captured::TimedOut))?;
         self.cancel(mapper);
         Some(end)

@@ -137,3 +137,17 @@ fn the_captured_press_fires_nothing() {
         assert!(input.just_pressed(run));
     }
 }
+
+#[test]
+fn presses_that_are_queued_at_the_start_can_be_left_out() {
+    for (queued, wanted) in [(true, "Shift+Enter"), (false, "J")] {
+        let (mut input, mut listen) = (Mapper::new(defaults()), Listen::default());
+        listen.queued = queued;
+        input.push(Time::ZERO, Event::down(Key::ShiftLeft));
+        input.push(Time::ZERO, Event::down(Key::Enter));
+        let mut capture = Capture::start(&mut input, listen);
+        // The system's key repeat, then a new press.
+        frame(&mut input, 8, &[Event::down(Key::Enter), Event::down(Key::J)]);
+        assert_eq!(capture.update(&mut input), Some(Captured::Binding(wanted.parse().unwrap())));
+    }
+}
