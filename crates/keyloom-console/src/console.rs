@@ -148,7 +148,7 @@ impl<T> Console<T> {
         self.bound.handle(event, &mut Out { input, prompt: &mut self.prompt, handler });
     }
 
-    /// Runs the held and the continuous commands, once each. Call it after [`Mapper::update`].
+    /// Runs the held and the continuous commands, once each. Call it after the tick's events.
     #[inline]
     pub fn tick(&mut self, input: &mut Mapper, handler: impl FnMut(Call<T>)) {
         if self.bound.was_replaced(input) {

@@ -25,7 +25,8 @@ impl<T> Console<T> {
         self.bound.compile(&self.commands, text)?;
         self.stop_waiting(input);
         let mut listen = Listen::default();
-        listen.sweeps = true;
+        // The Enter that ran this may not have reached the mapper yet.
+        (listen.sweeps, listen.queued) = (true, false);
         listen.cancel = vec![Key::Escape.into()];
         listen.timeout = Time::from_millis(10_000);
         self.keybind = Keybind::Waiting(Box::new(Capture::start(input, listen)), text.into());

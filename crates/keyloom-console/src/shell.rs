@@ -22,6 +22,8 @@ impl<T> Console<T> {
     }
 
     /// Opens or closes it. While it is open the mapper is [typing](Mapper::set_typing).
+    ///
+    /// If a toolkit's key closes it, wait until the mapper has had that key, or the game gets it.
     pub fn set_open(&mut self, input: &mut Mapper, open: bool) {
         if !open && self.is_open() {
             self.stop_waiting(input);

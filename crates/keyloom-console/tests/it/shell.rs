@@ -125,7 +125,7 @@ fn keybind_takes_the_next_key_button_or_half_axis() {
         (vec![sweep], up("J"), "Mouse.Move.Left"),
     ] {
         let mut game = Game::new(&[]);
-        game.tick(&[down("Enter")]);
+        game.input.push(game.now, down("Enter"));
         game.enter("keybind OnPress say hi | jump");
         assert!(game.tick(&[down("Enter"), up("Enter")]).is_empty() && game.console.is_waiting());
         assert_eq!(game.tick(&press) + &game.tick(&[release]), "", "{name} ran while being bound");
