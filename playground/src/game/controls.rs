@@ -91,7 +91,9 @@ impl Actions {
             it if it == chat.send || it == chat.cancel => input.deactivate(chat),
             _ => {}
         }
-        input.set_typing(input.is_active(chat));
+        if [general.chat, chat.send, chat.cancel].iter().any(|&it| event.action == it) {
+            input.set_typing(input.is_active(chat));
+        }
     }
 
     /// What goes on for as long as a control is held. Hidden actions read as at rest.

@@ -1,12 +1,14 @@
 //! The frame: ticks of the game, then its picture and the panels.
 
 mod art;
+mod console;
 mod controls;
 mod hud;
 mod tape;
 mod world;
 
 use crate::Options;
+use console::DropDown;
 use controls::Actions;
 use egui::emath::TSTransform;
 use egui::{CentralPanel, Frame, Panel, Pos2, Rect, Ui, ViewportCommand};
@@ -31,6 +33,7 @@ pub struct Playground {
     clock: Time,
     tape: Tape,
     hud: Hud,
+    console: DropDown,
     inspector: Inspector,
     /// From the window's pixels to the arena.
     from_pixels: TSTransform,
@@ -50,6 +53,9 @@ impl Playground {
         for warning in profiles.apply(&mut input)? {
             eprintln!("warning: {warning}");
         }
+        let keybindings =
+            profiles.path(keyloom::Layer::Player).map(|it| it.with_file_name("keybindings.ini"));
+        let console = DropDown::new(&mut input, actions, keybindings, options.log)?;
         let recording =
             options.replay.map(|path| keyloom::read_text(path, Script::MAX_BYTES)).transpose()?;
         let mut playground = Playground {
@@ -59,6 +65,7 @@ impl Playground {
             clock: Time::ZERO,
             tape: Tape::new(recording.unwrap_or_default(), options.record.clone()),
             hud: Hud::default(),
+            console,
             inspector: Inspector::new(),
             from_pixels: TSTransform::IDENTITY,
             mouse_in_arena: true,
@@ -73,7 +80,8 @@ impl Playground {
     }
 
     fn tick(&mut self) {
-        while let Some(event) = self.input.next_event(self.clock) {
+        while let Some(event) = self.console.next_event(&mut self.input, self.clock, &mut self.hud)
+        {
             let tools = self.actions.tools;
             if event.starts(tools.record) {
                 self.hud.choice = Some(Choice::Record);
@@ -196,6 +204,7 @@ impl Playground {
         self.mouse_in_arena = ui.rect_contains_pointer(room);
         art::draw(&ui.painter_at(arena), view, &self.world);
         self.hud.show(ui, view, &mut self.tape, &mut self.input, &self.actions, &self.world);
+        self.console.show(ui, arena, &mut self.input, &mut self.hud);
     }
 }
 

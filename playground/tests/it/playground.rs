@@ -9,7 +9,7 @@ fn command(settings: &Path) -> Command {
     command
 }
 
-fn open(display: &Display, settings: &Path, options: &[&str]) -> (Program, Window) {
+pub fn open(display: &Display, settings: &Path, options: &[&str]) -> (Program, Window) {
     let mut game = display.spawn(command(settings).args(options));
     let window = display.window("Keyloom playground");
     display.focus(&window);
@@ -26,7 +26,7 @@ fn wait_for_player(game: &mut Program, name: &str, wanted: impl Fn(f32) -> bool)
 }
 
 /// The world as the line that opens with `word` gives it.
-fn world(game: &mut Program, word: &str) -> String {
+pub fn world(game: &mut Program, word: &str) -> String {
     game.wait_for(word).pop().unwrap().replace(word, "")
 }
 
