@@ -1,4 +1,4 @@
-//! The input layer of a game.
+#![doc = include_str!("guide.md")]
 #![no_std]
 
 extern crate alloc;
@@ -57,3 +57,7 @@ pub use script::{Replay, Script};
 pub use seats::{SeatEvent, Seats};
 pub use time::Time;
 pub use vec2::Vec2;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/scripts.md")]
+struct Scripts;

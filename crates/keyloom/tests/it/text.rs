@@ -125,3 +125,14 @@ fn an_error_keeps_a_files_escape_codes_off_the_terminal() {
     let error = Map::from_toml("[context.game.actions]\njump = \"\\u001b[2J\"").unwrap_err();
     assert!(error.message().contains('\u{1b}') && !error.to_string().contains('\u{1b}'));
 }
+
+#[test]
+fn the_manuals_map_and_script_do_what_it_says() {
+    let block = |page: &'static str, n: usize| {
+        page.split("```").nth(2 * n + 1).unwrap().split_once('\n').unwrap().1
+    };
+    let map = Map::from_toml(block(include_str!("../../../../docs/maps.md"), 0)).unwrap();
+    let page = include_str!("../../../../docs/scripts.md");
+    let script = keyloom::Script::parse(block(page, 0), &map).unwrap();
+    assert_eq!(script.report(&map).to_string(), block(page, 1));
+}
