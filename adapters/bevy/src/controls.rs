@@ -2,7 +2,11 @@
 
 use crate::{DefaultMap, Lobby, devices::Devices};
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
-use keyloom::{Analog, Button, ButtonState, Device, Event, Map, Mapper, Profiles, Reader};
+use keyloom::{
+    ActionEvent, Analog, Button, ButtonState, Device, Event, Map, Mapper, Profiles, Reader, Replay,
+    Time,
+};
+use std::mem;
 use std::ops::{Deref, DerefMut};
 
 /// One player's input. The default hears every device.
@@ -16,7 +20,7 @@ use std::ops::{Deref, DerefMut};
 #[component(on_insert = start)]
 pub struct Controls {
     pub(crate) mapper: Mapper,
-    pub(crate) seat: Option<usize>,
+    pub(crate) source: Source,
     profiles: Profiles,
     tick: Reader,
     in_tick: bool,
@@ -24,11 +28,20 @@ pub struct Controls {
     revision: u32,
 }
 
+/// Where a player's input comes from.
+#[derive(Debug)]
+pub(crate) enum Source {
+    EveryDevice,
+    Seat(usize),
+    /// With the time at which it began. Its mapper is the player's, and is lent back for each step.
+    Replay(Box<Replay>, Time),
+}
+
 impl Default for Controls {
     fn default() -> Controls {
         Controls {
             mapper: Mapper::new(Map::new()),
-            seat: None,
+            source: Source::EveryDevice,
             profiles: Profiles::new(Map::new()),
             tick: Reader::default(),
             in_tick: false,
@@ -42,7 +55,21 @@ impl Controls {
     ///
     /// A seat feeds one entity at a time.
     pub fn at_seat(seat: usize) -> Controls {
-        Controls { seat: Some(seat), ..Controls::default() }
+        Controls { source: Source::Seat(seat), ..Controls::default() }
+    }
+
+    /// A player who hears no device, and does what a recording says from the moment of spawning.
+    ///
+    /// Make the replay with a copy of the [`DefaultMap`], so that the game's handles fit it.
+    pub fn replaying(mut replay: Replay) -> Controls {
+        let mapper = replay.input().clone();
+        let source = Source::Replay(Box::new(replay), Time::ZERO);
+        Controls { mapper, source, ..Controls::default() }
+    }
+
+    /// Whether this is a replay that has lines left to play.
+    pub fn is_replaying(&self) -> bool {
+        matches!(&self.source, Source::Replay(replay, _) if !replay.is_finished())
     }
 
     /// With the player's own bindings. The [`DefaultMap`] replaces the profiles' defaults.
@@ -54,7 +81,7 @@ impl Controls {
 
     /// The player's seat, if they have one.
     pub fn seat(&self) -> Option<usize> {
-        self.seat
+        if let Source::Seat(seat) = self.source { Some(seat) } else { None }
     }
 
     /// What this frame or tick sees, to pass to code that knows nothing of Bevy.
@@ -113,6 +140,34 @@ impl Controls {
     /// The mapper and the profiles at once, as a rebinding screen needs them.
     pub fn parts_mut(&mut self) -> (&mut Mapper, &mut Profiles) {
         (&mut self.mapper, &mut self.profiles)
+    }
+
+    /// The mapper, unless it is a replay's, whose clock and pads are not the game's.
+    pub(crate) fn live(&self) -> Option<&Mapper> {
+        (!matches!(self.source, Source::Replay(..))).then_some(&self.mapper)
+    }
+
+    pub(crate) fn pull(&mut self, now: Time) -> Option<ActionEvent> {
+        self.step(now, Mapper::next_event, Replay::next_event)
+    }
+
+    pub(crate) fn end_frame(&mut self, now: Time) {
+        self.step(now, Mapper::update, Replay::update);
+    }
+
+    fn step<T>(
+        &mut self,
+        now: Time,
+        live: impl FnOnce(&mut Mapper, Time) -> T,
+        recorded: impl FnOnce(&mut Replay, Time) -> T,
+    ) -> T {
+        let Source::Replay(replay, began) = &mut self.source else {
+            return live(&mut self.mapper, now);
+        };
+        mem::swap(replay.input(), &mut self.mapper);
+        let outcome = recorded(replay, now - *began);
+        mem::swap(replay.input(), &mut self.mapper);
+        outcome
     }
 
     pub(crate) fn follow(&mut self, defaults: &DefaultMap) {
@@ -174,7 +229,8 @@ impl ToBevy for keyloom::Vec2 {
 /// Gives a new player the map, and the devices as they are now: a stick or W that is already held
 /// moves them at once, and a held button fires nothing.
 fn start(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    let Some(&Controls { seat, revision: 0, .. }) = world.get(entity) else { return };
+    let Some(controls @ Controls { revision: 0, .. }) = world.get(entity) else { return };
+    let seat = controls.seat();
     let (Some(devices), Some(defaults)) =
         (world.get_resource::<Devices>(), world.get_resource::<DefaultMap>())
     else {
@@ -191,11 +247,14 @@ fn start(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     }
     // This fixes the ids, since the profiles may have come with defaults in another order.
     mapper.set_map(map.clone()).expect("a mapper with no actions takes any map");
-    if let Some(mut controls) = world.get_mut::<Controls>(entity) {
-        (controls.mapper, controls.revision) = (mapper, revision);
-        controls.adopt(map);
-        controls.tick = controls.mapper.reader();
+    let Some(mut controls) = world.get_mut::<Controls>(entity) else { return };
+    match &mut controls.source {
+        Source::Replay(_, began) => *began = mapper.now(),
+        _ => controls.mapper = mapper,
     }
+    controls.revision = revision;
+    controls.adopt(map);
+    controls.tick = controls.mapper.reader();
 }
 
 /// Unplugs every other device from a mapper.

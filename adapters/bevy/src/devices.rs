@@ -1,8 +1,9 @@
 //! Once a frame: Bevy's messages as Keyloom's events, handed to the players.
 
+use crate::controls::{Source, keep_only};
 use crate::pads::PadMessages;
 use crate::window::{Window, WindowMessages};
-use crate::{Controls, DefaultMap, Lobby, Pads, controls::keep_only};
+use crate::{Controls, DefaultMap, Lobby, Pads};
 use bevy_ecs::prelude::*;
 use bevy_time::Real;
 use keyloom::{Event, Map, Mapper, Time};
@@ -49,11 +50,11 @@ pub(crate) fn read(
     let seated = lobby.as_ref().is_some_and(|lobby| lobby.is_started());
     for mut player in &mut players {
         player.follow(&defaults);
-        match player.seat {
-            None => timed.clone().for_each(|(time, event)| player.push(time, event)),
+        match player.source {
+            Source::EveryDevice => timed.clone().for_each(|(time, event)| player.push(time, event)),
             // The lobby that gave out its devices is gone.
-            Some(_) if !seated => keep_only(&mut player, &[]),
-            Some(_) => {}
+            Source::Seat(_) if !seated => keep_only(&mut player, &[]),
+            Source::Seat(_) | Source::Replay(..) => {}
         }
     }
     if let Some(lobby) = &mut lobby {

@@ -111,7 +111,7 @@ impl Lobby {
     fn swap_mappers(&mut self, players: &mut Query<&mut Controls>) {
         let mut lent = [false; Seats::MAX_PLAYERS];
         for mut player in players {
-            if let Some(seat) = player.seat.filter(|&seat| seat < self.seats.count())
+            if let Some(seat) = player.seat().filter(|&seat| seat < self.seats.count())
                 && !mem::replace(&mut lent[seat], true)
             {
                 mem::swap(&mut self.seats[seat], &mut player.mapper);

@@ -2,7 +2,7 @@
 
 use crate::{Controls, Lobby, SeatChanged, ToBevy, devices::Devices};
 use bevy_ecs::prelude::*;
-use keyloom::{ActionEvent, Analog, Change, Time};
+use keyloom::{ActionEvent, Analog, Change, Mapper, Time};
 use std::ops::Deref;
 
 /// Something happened to one of a player's actions. It targets the entity with the [`Controls`].
@@ -52,7 +52,7 @@ pub(crate) fn run(
         let mut due = now;
         for (entity, player) in players.iter(world) {
             turns.push(entity);
-            due = player.next_deadline().map_or(due, |own| own.min(due));
+            due = player.live().and_then(Mapper::next_deadline).map_or(due, |own| own.min(due));
         }
         // Players go forward in step, so that one who pauses the game for all does so at the right
         // place among the others' presses.
@@ -63,14 +63,14 @@ pub(crate) fn run(
             break;
         }
     }
-    players.iter_mut(world).for_each(|(_, mut player)| player.update(now));
+    players.iter_mut(world).for_each(|(_, mut player)| player.end_frame(now));
 }
 
 /// Triggers one player's events up to a time, and says whether there were any.
 fn tell(world: &mut World, entity: Entity, until: Time) -> bool {
     let mut told = false;
     while let Some(inner) =
-        world.get_mut::<Controls>(entity).and_then(|mut player| player.next_event(until))
+        world.get_mut::<Controls>(entity).and_then(|mut player| player.pull(until))
     {
         world.trigger(ActionChanged { entity, inner });
         world.flush();

@@ -158,7 +158,8 @@ pub(crate) fn rumble(
 ) {
     let now = devices.state.now();
     for Pad { entity, device, shaking, .. } in &mut pads.bypass_change_detection().0 {
-        let outputs = players.iter().map(|player| player.pad_output(*device));
+        let outputs =
+            players.iter().filter_map(Controls::live).map(|player| player.pad_output(*device));
         let (mut intensity, mut lasts) = (GamepadRumbleIntensity::weak_motor(0.0), Time::ZERO);
         for output in outputs.filter(|output| output.strong + output.weak > 0.0) {
             intensity.strong_motor = intensity.strong_motor.max(output.strong);

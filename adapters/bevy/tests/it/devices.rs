@@ -3,6 +3,7 @@ use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent};
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::input::mouse::{MouseMotion, MouseScrollUnit, MouseWheel};
 use bevy::{input::touch::TouchPhase, prelude::*};
+use bevy_window::Ime;
 use keyloom_bevy::keyloom::{self, Device, Family};
 use keyloom_bevy::{Pads, prelude::*};
 

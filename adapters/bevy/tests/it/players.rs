@@ -1,6 +1,7 @@
 use crate::rig::*;
 use bevy::{input::gamepad::GamepadConnection, prelude::*};
-use keyloom_bevy::keyloom::{Device, Layer, Map, Profile, Profiles};
+use keyloom_bevy::DefaultMap;
+use keyloom_bevy::keyloom::{Device, Layer, Map, Profile, Profiles, Replay, Script};
 use keyloom_bevy::prelude::*;
 
 #[derive(Resource, Default)]
@@ -120,4 +121,38 @@ fn two_players_share_a_keyboard_by_their_profiles() {
     rig.insert_resource(lobby);
     let events = rig.key(KeyCode::Enter, true).key(KeyCode::Space, true).frame_of_all(16);
     assert_eq!(events, [(two, "game.jump start".into()), (one, "game.jump start".into())]);
+}
+
+#[test]
+fn a_replay_does_what_was_recorded_in_the_same_frames_and_hears_no_device() {
+    let mut rig = Rig::new();
+    rig.frame(1000);
+    rig.controls().start_recording();
+    rig.key(KeyCode::Space, true).key(KeyCode::KeyE, true);
+    let mut live = vec![rig.frame(16), rig.frame(450)];
+    live.push(rig.frame(100));
+    live.push(rig.key(KeyCode::KeyE, false).key(KeyCode::Space, false).frame(100));
+    let text = rig.controls().stop_recording();
+    assert_eq!(live[1], ["game.open start"]);
+
+    let map = Map::clone(rig.world().resource::<DefaultMap>());
+    let script = Script::parse(&text, &map).unwrap();
+    let ghost = rig.world_mut().spawn(Controls::replaying(Replay::new(map, script))).id();
+    for (millis, expected) in [16, 450, 100, 100].into_iter().zip(live) {
+        assert!(rig.of(ghost).is_replaying());
+        let events = rig.click().frame_of_all(millis).into_iter().filter(|event| event.0 == ghost);
+        assert_eq!(Vec::from_iter(events.map(|event| event.1)), expected);
+    }
+    let jump = rig.game.jump;
+    assert!(rig.of(ghost).just_released(jump) && !rig.of(ghost).is_replaying());
+}
+
+#[test]
+fn other_profiles_may_replace_a_players_own() {
+    let mut rig = Rig::new();
+    let mut other = Profiles::new(Map::new());
+    other[Layer::Player] = Profile::from_toml("[keyboard.game]\njump = 'J'");
+    rig.controls().edit_profiles(|profiles| *profiles = other);
+    rig.key(KeyCode::KeyJ, true).key(KeyCode::Escape, true);
+    assert_eq!(rig.frame(16), ["game.jump start", "game.pause start"]);
 }

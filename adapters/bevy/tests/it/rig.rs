@@ -4,8 +4,8 @@ use bevy::input::gamepad::{
 };
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
 use bevy::input::{ButtonState, mouse::MouseButtonInput};
-use bevy::window::{WindowEvent, WindowFocused};
 use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy_window::{WindowEvent, WindowFocused};
 use keyloom_bevy::prelude::*;
 use std::time::Duration;
 

@@ -2,8 +2,10 @@ use crate::rig::*;
 use bevy::{input::gamepad::GamepadRumbleRequest, prelude::*};
 use keyloom_bevy::{keyloom::Time, prelude::*};
 
-/// Runs a frame. A request is its pad, with strong, weak and milliseconds unless it is a stop.
-fn requests(rig: &mut Rig, millis: u64) -> Vec<(Entity, Option<(f32, f32, u128)>)> {
+/// A pad, with strong, weak and milliseconds unless it is to stop.
+type Request = (Entity, Option<(f32, f32, u128)>);
+
+fn requests(rig: &mut Rig, millis: u64) -> Vec<Request> {
     rig.frame(millis);
     let mut messages = rig.world_mut().resource_mut::<Messages<GamepadRumbleRequest>>();
     let plain = |request| match request {
