@@ -39,7 +39,7 @@ enum Meaning {
     Nothing,
     Section(String),
     Broken(&'static str),
-    Setting { name: String, control: Option<Binding>, text: String, span: Range<usize> },
+    Setting { name: String, control: Option<Box<Binding>>, text: String, span: Range<usize> },
 }
 
 /// An entry with this text is unbound on purpose.
@@ -111,7 +111,8 @@ fn meaning(source: &str, section: &str) -> Meaning {
     let start = sign + 1 + (end - rest[..end].trim_start().len());
     let span = start..start + rest[..end].trim().len();
     let name = source[..sign].trim_start_matches('\u{feff}').trim().to_owned();
-    let (control, text) = (names::in_file(&name, section), unquote(&source[span.clone()]));
+    let (control, text) =
+        (names::in_file(&name, section).map(Box::new), unquote(&source[span.clone()]));
     Meaning::Setting { name, control, text, span }
 }
 
@@ -176,12 +177,18 @@ impl Keybindings {
                 Meaning::Broken(cause) => (source.trim(), Err(Error::new(*cause)), ""),
                 Meaning::Setting { name, control, text, .. } if !text.is_empty() => {
                     // Real files list many unknown names with no text, which need no suggestion.
-                    let control = control.clone().map_or_else(|| names::typed(name), Ok).and_then(
-                        |control| match *later.entry(chord(&control)).or_insert(at + 1) {
-                            line if line == at + 1 => Ok(control),
-                            line => Err(Error::new(format!("line {line} binds `{control}` again"))),
-                        },
-                    );
+                    let control = control
+                        .as_deref()
+                        .cloned()
+                        .map_or_else(|| names::typed(name), Ok)
+                        .and_then(|control| {
+                            match *later.entry(chord(&control)).or_insert(at + 1) {
+                                line if line == at + 1 => Ok(control),
+                                line => {
+                                    Err(Error::new(format!("line {line} binds `{control}` again")))
+                                }
+                            }
+                        });
                     (name.as_str(), control, text.as_str())
                 }
                 _ => continue,
@@ -206,7 +213,7 @@ impl Keybindings {
         let mut unwritten = text;
         for Line { source, meaning } in self.lines.iter_mut().rev() {
             if let Meaning::Setting { control: Some(named), text: old, span, .. } = meaning
-                && named == control
+                && **named == *control
             {
                 let new = std::mem::take(&mut unwritten);
                 if old != new {

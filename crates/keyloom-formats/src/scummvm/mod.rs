@@ -148,6 +148,7 @@ impl ScummVm {
             let mut bindings = Vec::new();
             for hardware in self.ids(entry) {
                 match binding(hardware) {
+                    Ok(binding) if bindings.contains(&binding) => {}
                     Ok(binding) => bindings.push(binding),
                     Err(why) => {
                         let text = format!("{}: left out `{hardware}`: {why}", map.name(id));

@@ -4,7 +4,8 @@ mod calls;
 mod composite;
 mod path;
 
-use crate::{Import, builder::Builder, builder::Draft};
+use crate::Import;
+use crate::builder::{Builder, Draft, plain_name};
 use calls::{calls, reads, scale};
 use composite::{Translated, translate};
 use keyloom::{Binding, Context, Control, Error, Kind, Plane, Result, Source};
@@ -85,7 +86,10 @@ pub(crate) fn import(text: &str) -> Result<Import> {
                 Some(&owner) => bindings[owner].push(binding),
                 None => out.note(
                     binding.count + binding.dropped.len(),
-                    format!("{}: left out `{path}`: there is no action `{action}`", map.name),
+                    format!(
+                        "{}: left out `{path}`: there is no action `{action}`",
+                        plain_name(&map.name)
+                    ),
                 ),
             }
         }
