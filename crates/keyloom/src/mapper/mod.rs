@@ -403,7 +403,7 @@ impl Mapper {
     }
 
     /// How many device events have ever taken effect.
-    pub(crate) fn input_count(&self) -> u64 {
+    pub fn input_count(&self) -> u64 {
         self.queue.resolved()
     }
 
@@ -413,7 +413,10 @@ impl Mapper {
     }
 
     /// The device events of this frame and the last that came after the first `seen` of all.
-    pub(crate) fn inputs_since(&self, seen: u64) -> impl Iterator<Item = &Resolved> {
+    ///
+    /// Pass the last [`input_count`](Mapper::input_count), and a screen that reads input itself
+    /// gets each event once, and none from before it opened.
+    pub fn inputs_since(&self, seen: u64) -> impl Iterator<Item = &Resolved> {
         self.queue.since(seen)
     }
 

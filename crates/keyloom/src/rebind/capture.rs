@@ -178,6 +178,11 @@ impl Capture {
         self.deadline - self.now
     }
 
+    /// The whole of that time, which starts again at each press.
+    pub fn timeout(&self) -> Time {
+        self.listen.timeout
+    }
+
     fn steps(&self) -> &'static [Dir] {
         match self.listen.kind {
             Kind::Button => &[],
