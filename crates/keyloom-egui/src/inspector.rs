@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 
 /// How many lines the log keeps.
 const LOG_LINES: usize = 200;
-const TILE_HEIGHT: f32 = 28.0;
+const TILE_HEIGHT: f32 = 25.0;
 const LINE_HEIGHT: f32 = 15.0;
 
 /// A developer's live view of a [`Mapper`]: devices, contexts, actions, and a log that says why each
@@ -251,7 +251,7 @@ fn actions(ui: &mut Ui, input: &Mapper) {
     let ids: Vec<ActionId> = ids.filter(|&id| input.is_visible(map.context_of(id))).collect();
     // A fixed height, or the log would jump whenever a context changes.
     let height =
-        (ui.available_height() * 0.42).min(7.0 * (TILE_HEIGHT + ui.spacing().item_spacing.y));
+        (ui.available_height() * 0.52).min(10.0 * (TILE_HEIGHT + ui.spacing().item_spacing.y));
     let area = ScrollArea::vertical().id_salt("actions").auto_shrink(false).max_height(height);
     area.show_rows(ui, TILE_HEIGHT, ids.len().div_ceil(2), |ui, rows| {
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
@@ -297,7 +297,7 @@ fn tile(ui: &mut Ui, input: &Mapper, id: ActionId, width: f32) {
     }
     let mut free: Rect = rect.shrink2(vec2(9.0, 0.0));
     if action.kind != Kind::Button {
-        paint::dial(painter, rect.right_center() - vec2(15.0, 0.0), 11.0, at, colors);
+        paint::dial(painter, rect.right_center() - vec2(15.0, 0.0), 10.0, at, colors);
         free.max.x -= 22.0;
     }
     let font = FontId::monospace(10.5);

@@ -13,6 +13,7 @@ pub struct Colors {
     /// Behind what is on or chosen.
     pub chosen: Color32,
     pub warning: Color32,
+    pub error: Color32,
     pub card: Color32,
     pub button: Color32,
     pub well: Color32,
@@ -28,6 +29,7 @@ impl Colors {
             accent: visuals.selection.stroke.color,
             chosen: visuals.selection.bg_fill,
             warning: visuals.warn_fg_color,
+            error: visuals.error_fg_color,
             card: visuals.faint_bg_color,
             button: visuals.widgets.inactive.weak_bg_fill,
             well: visuals.extreme_bg_color,

@@ -1,3 +1,6 @@
 //! The views' tests, in one binary.
 
+mod dialog;
+mod game;
 mod inspector;
+mod screens;

@@ -1,0 +1,234 @@
+//! The Controls dialog. [`Rebinder`] has the logic of rebinding; here are its pages and its cursor.
+//!
+//! Input goes `nav` → `cursor` → `commands` → the rebinder, and `pages` and `cards` turn the
+//! rebinder into rows, which `sheet` draws.
+
+mod cards;
+mod commands;
+mod cursor;
+mod nav;
+mod pages;
+mod row;
+mod sheet;
+mod stick;
+
+use crate::words::Words;
+use cards::Asking;
+use cursor::Cursor;
+use keyloom::{Event, Input, Layer, Mapper, MouseButton, Profiles, Rebinder, Time};
+use keyloom_fit::{Hardware, ScreenKeyboard};
+use nav::Nav;
+use pages::{Entry, Page};
+
+/// A game's whole Controls screen. It can be worked with a mouse, a keyboard or a pad alone.
+///
+/// ```
+/// # use keyloom::{Button, Mapper, Profiles, Time};
+/// # use keyloom_egui::ControlsDialog;
+/// # fn frame(egui: &egui::Context, input: &mut Mapper, profiles: &mut Profiles, controls: Button) {
+/// let mut dialog = ControlsDialog::new();
+///
+/// // Each frame:
+/// input.update(Time::now());
+/// if input.just_pressed(controls) {
+///     dialog.open(input, profiles);
+/// }
+/// dialog.show(egui, input, profiles);
+/// # }
+/// ```
+///
+/// The mapper is suspended while it is open. Go on giving it every event, whether or not egui wants
+/// it: the dialog reads keys and pads from there.
+#[derive(Default)]
+pub struct ControlsDialog {
+    hardware: Option<Hardware>,
+    session: Option<Box<Session>>,
+    /// Changes were applied since `show` last said so.
+    applied: bool,
+}
+
+/// The dialog from when it opens until it closes.
+struct Session {
+    rebinder: Rebinder,
+    nav: Nav,
+    words: Words,
+    /// How many of the game's inputs it has followed.
+    followed: u64,
+    was_suspended: bool,
+
+    page: Page,
+    entries: Vec<Entry>,
+    cursor: Cursor,
+    /// Where the cursor was in the list, while another page is over it.
+    list_cursor: Cursor,
+    scroll: f32,
+    scroll_to_cursor: bool,
+
+    search: String,
+    keyboard: ScreenKeyboard,
+    /// What can be fitted to.
+    devices: Vec<Hardware>,
+    has_popup: bool,
+    trying_stick: bool,
+    asking: Option<Asking>,
+    /// The cursor on a card.
+    answer: usize,
+    pointer_on_cancel: bool,
+    error: Option<String>,
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Apply,
+    Discard,
+}
+
+impl ControlsDialog {
+    /// A closed dialog.
+    pub fn new() -> ControlsDialog {
+        ControlsDialog::default()
+    }
+
+    /// Names the device that the game runs on, and says that the game shows its
+    /// [`Popup`](keyloom_fit::Popup). Without this, "Fit to this device" offers the built-in devices.
+    pub fn set_hardware(&mut self, hardware: Hardware) {
+        self.hardware = Some(hardware);
+    }
+
+    /// Whether it is open.
+    pub fn is_open(&self) -> bool {
+        self.session.is_some()
+    }
+
+    /// Opens it on a draft of these profiles, unless it is open already.
+    pub fn open(&mut self, input: &mut Mapper, profiles: &Profiles) {
+        if !self.is_open() {
+            self.session = Some(Box::new(Session::new(input, profiles, self.hardware.clone())));
+            input.set_suspended(true);
+        }
+    }
+
+    /// Closes it, and drops what was not applied. Do this before dropping an open dialog, or the
+    /// mapper stays suspended.
+    pub fn close(&mut self, input: &mut Mapper) {
+        if let Some(session) = self.session.take() {
+            // The press that closed it must not go on to work the game.
+            input.withhold_held();
+            input.set_suspended(session.was_suspended);
+        }
+    }
+
+    /// Follows the input of the mapper's last update. [`show`](Self::show) does this too, so only
+    /// a game that updates more often than it draws needs it.
+    pub fn update(&mut self, input: &mut Mapper, profiles: &mut Profiles) {
+        let Some(session) = &mut self.session else { return };
+        let followed = std::mem::replace(&mut session.followed, input.input_count());
+        for resolved in input.inputs_since(followed) {
+            session.hear(resolved.time, Some(resolved.event));
+        }
+        session.hear(input.now(), None);
+        self.end(input, profiles);
+    }
+
+    /// Draws it over everything else, if it is open. True when the player has applied changes, which
+    /// are then in `profiles`, in force in `input`, and saved.
+    pub fn show(
+        &mut self,
+        egui: &egui::Context,
+        input: &mut Mapper,
+        profiles: &mut Profiles,
+    ) -> bool {
+        if let Some(session) = &mut self.session {
+            session.words = Words::of(egui);
+        }
+        self.update(input, profiles);
+        if let Some(session) = &mut self.session {
+            session.show(egui, input);
+            // A pad's input does not wake egui.
+            egui.request_repaint();
+        }
+        self.end(input, profiles);
+        std::mem::take(&mut self.applied)
+    }
+
+    fn end(&mut self, input: &mut Mapper, profiles: &mut Profiles) {
+        let Some(session) = &mut self.session else { return };
+        let Some(ending) = session.ending.take() else { return };
+        if ending == Ending::Apply {
+            self.applied = true;
+            if let Err(error) = session.rebinder.apply(profiles, input) {
+                return session.fail(crate::words::NOT_SAVED, &error);
+            }
+        }
+        self.close(input);
+    }
+}
+
+impl std::fmt::Debug for ControlsDialog {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("ControlsDialog").field("open", &self.is_open()).finish_non_exhaustive()
+    }
+}
+
+impl Session {
+    fn new(input: &Mapper, profiles: &Profiles, hardware: Option<Hardware>) -> Session {
+        let builtin = |name| Hardware::builtin(name).expect("it is built in");
+        let mut session = Session {
+            rebinder: Rebinder::new(profiles, input),
+            nav: Nav::new(input),
+            words: Words::default(),
+            followed: input.input_count(),
+            was_suspended: input.is_suspended(),
+            page: Page::List,
+            entries: Vec::new(),
+            cursor: Cursor::TOP,
+            list_cursor: Cursor::TOP,
+            scroll: 0.0,
+            scroll_to_cursor: false,
+            search: String::new(),
+            keyboard: ScreenKeyboard::new(&hardware.clone().unwrap_or_else(|| builtin("pad"))),
+            has_popup: hardware.is_some(),
+            devices: hardware
+                .map_or_else(|| Hardware::builtin_names().map(builtin).collect(), |it| vec![it]),
+            trying_stick: false,
+            asking: None,
+            answer: 0,
+            pointer_on_cancel: false,
+            error: None,
+            ending: None,
+        };
+        session.turn_to(Page::List, Layer::Player);
+        session
+    }
+
+    /// Takes events one at a time, so that a press just after the one that starts a capture is
+    /// captured, even in the same frame. Captures and the on-screen keyboard run on `nav`'s mapper.
+    fn hear(&mut self, time: Time, event: Option<Event>) {
+        if let Some(mut event) = event {
+            match event.input {
+                Input::Down(control, _) | Input::Withheld(control)
+                    if control == MouseButton::Left.into() && self.pointer_on_cancel =>
+                {
+                    self.rebinder.cancel(&mut self.nav.input);
+                }
+                // The game withheld it because egui wanted it, and here egui is this dialog.
+                Input::Withheld(control) => event.input = Input::Down(control, None),
+                _ => {}
+            }
+            self.nav.input.push(time, event);
+        }
+        while let Some(step) = self.nav.next_step(time) {
+            if self.ending.is_none() {
+                self.step(step);
+            }
+        }
+        self.nav.input.update(time);
+        if !self.keyboard.update(&mut self.nav.input).is_empty() {
+            self.search = self.keyboard.text().into();
+            self.search_again();
+        }
+        let outcome = self.rebinder.update(&mut self.nav.input);
+        self.check(outcome);
+    }
+}
