@@ -8,6 +8,9 @@ use std::{error::Error, path::PathBuf, process::ExitCode};
 /// A small game in which to try Keyloom.
 #[derive(Parser)]
 struct Options {
+    /// Fit the game to this device, such as four-button; keys stand in for a pad's buttons
+    #[arg(long, value_name = "NAME")]
+    device: Option<String>,
     /// Keep the player's controls in this folder, not the system's
     #[arg(long, value_name = "FOLDER")]
     settings: Option<PathBuf>,

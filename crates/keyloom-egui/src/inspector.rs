@@ -111,7 +111,9 @@ impl Inspector {
             }
             // Where a binding was in the running, those of inactive contexts are beside the point.
             let contested = press.reasons.iter().any(|it| it.verdict != Verdict::Inactive);
-            for reason in &press.reasons {
+            // With input off, every binding has the same story.
+            let off = press.reasons.first().is_some_and(|it| it.verdict == Verdict::Unfocused);
+            for reason in press.reasons.iter().take(if off { 1 } else { usize::MAX }) {
                 let tone = match reason.verdict {
                     Verdict::Inactive if contested => continue,
                     Verdict::Fires => Tone::Fired,
@@ -251,7 +253,7 @@ fn actions(ui: &mut Ui, input: &Mapper) {
     let ids: Vec<ActionId> = ids.filter(|&id| input.is_visible(map.context_of(id))).collect();
     // A fixed height, or the log would jump whenever a context changes.
     let height =
-        (ui.available_height() * 0.52).min(10.0 * (TILE_HEIGHT + ui.spacing().item_spacing.y));
+        (ui.available_height() * 0.52).min(9.0 * (TILE_HEIGHT + ui.spacing().item_spacing.y));
     let area = ScrollArea::vertical().id_salt("actions").auto_shrink(false).max_height(height);
     area.show_rows(ui, TILE_HEIGHT, ids.len().div_ceil(2), |ui, rows| {
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;

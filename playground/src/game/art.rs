@@ -21,7 +21,7 @@ pub fn draw(painter: &Painter, view: TSTransform, world: &World) {
     art.effects_below(world);
     art.car(world);
     if !world.driving {
-        art.hero(world.hero);
+        art.hero(world.hero, world.torch);
     }
     TREES.iter().for_each(|&(at, radius)| art.tree(at, radius));
     world.drones.iter().for_each(|&drone| art.drone(drone));
@@ -151,9 +151,11 @@ impl Art {
         }
     }
 
-    fn hero(&mut self, hero: Body) {
+    fn hero(&mut self, hero: Body, torch: bool) {
         let ahead = Vec2::angled(hero.angle);
-        self.beam(hero.at, hero.angle, 0.7, 280.0, light(TEAL, 0.2));
+        if torch {
+            self.beam(hero.at, hero.angle, 0.7, 340.0, light(TEAL, 0.26));
+        }
         self.glow(hero.at, 60.0, light(TEAL, 0.22));
         self.disc(hero.at + vec2(3.0, 5.0), 16.0, SHADOW);
         self.part(hero, &[(30.0, 3.0), (0.0, 4.0)], Color32::from_rgb(226, 236, 246));

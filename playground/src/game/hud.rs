@@ -6,19 +6,22 @@ use egui::{
     Align, Align2, Button, Color32, FontId, Frame, Layout, Pos2, Rect, RichText, Stroke, TextEdit,
     Ui, UiBuilder, vec2,
 };
-use keyloom::{ActionEvent, ActionId, Change, Mapper, Time};
+use keyloom::{ActionEvent, ActionId, Binding, Change, Mapper, Time};
+use keyloom_egui::Keycaps;
 use keyloom_playground::theme::{AMBER, BACKDROP, CORAL, PANEL, RAISED, TEAL, TEXT};
 
 /// What the player can ask of the program.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Choice {
     Resume,
+    Controls,
     Record,
     Replay,
     Quit,
 }
 
-const MENU: [Choice; 4] = [Choice::Resume, Choice::Record, Choice::Replay, Choice::Quit];
+const MENU: [Choice; 5] =
+    [Choice::Resume, Choice::Controls, Choice::Record, Choice::Replay, Choice::Quit];
 const SMOKE: Color32 = Color32::from_rgba_premultiplied(11, 14, 22, 220);
 
 #[derive(Default)]
@@ -26,7 +29,10 @@ pub struct Hud {
     /// For the game to take and carry out.
     pub choice: Option<Choice>,
     item: usize,
-    draft: String,
+    /// The chat line's text.
+    pub draft: String,
+    /// What opens a fitted device's pop-up menu.
+    pub more: Option<Binding>,
     /// The chat line was open when the last frame ended.
     chatting: bool,
     sent: bool,
@@ -68,6 +74,9 @@ impl Hud {
             it if it == menu.down => self.item = (self.item + 1) % MENU.len(),
             it if it == menu.accept && live => self.choice = Some(MENU[self.item]),
             it if it == chat.send => self.sent = true,
+            it if it == general.greet => self.said = Passing::new("Hello there!"),
+            it if it == general.cheer => self.said = Passing::new("Not one press lost!"),
+            it if it == general.taunt => self.said = Passing::new("Is that all you have?"),
             it if it == foot.nova => self.announce("Combo: Nova!"),
             _ => {}
         }
@@ -96,12 +105,18 @@ impl Hud {
         let input = &*tape.shown(live);
 
         title(ui, arena, world);
-        bubble(ui, "tools", arena.right_top() + vec2(-14.0, 14.0), Align2::RIGHT_TOP, |ui| {
-            if let Some((color, text)) = status {
+        if let Some((color, text)) = status {
+            bubble(ui, "status", arena.right_top() + vec2(-14.0, 54.0), Align2::RIGHT_TOP, |ui| {
                 ui.colored_label(color, text);
-            }
-            prompts(ui, input, &[tools.record.into(), tools.replay.into(), tools.controls.into()]);
-        });
+            });
+        }
+        let tools: [ActionId; 3] =
+            [tools.record.into(), tools.replay.into(), tools.controls.into()];
+        if tools.iter().any(|&action| input.prompt(action).is_some()) {
+            bubble(ui, "tools", arena.right_top() + vec2(-14.0, 14.0), Align2::RIGHT_TOP, |ui| {
+                prompts(ui, input, &tools);
+            });
+        }
         bubble(
             ui,
             "prompts",
@@ -124,6 +139,10 @@ impl Hud {
                 };
                 prompts(ui, input, &list);
                 prompts(ui, input, &[general.chat.into(), general.pause.into()]);
+                if let Some(more) = &self.more {
+                    ui.add(Keycaps(&input.layout().prompt(more)));
+                    ui.label("More");
+                }
             },
         );
 
@@ -147,7 +166,7 @@ impl Hud {
             });
         }
         self.chat(ui, arena, input, actions);
-        if input.is_active(actions.menu) {
+        if input.is_active(actions.menu) && !input.is_suspended() {
             self.menu(ui, arena, recording);
         }
     }
@@ -155,7 +174,8 @@ impl Hud {
     /// The line opens a frame late and closes a frame late. So it misses the key that opened it,
     /// and gets every letter that came before the key that closed it.
     fn chat(&mut self, ui: &mut Ui, arena: Rect, input: &Mapper, actions: &Actions) {
-        if self.chatting {
+        // While the mapper is suspended, the on-screen keyboard has the text.
+        if self.chatting && !input.is_suspended() {
             let at = arena.center_bottom() - vec2(0.0, 60.0);
             bubble(ui, "chat", at, Align2::CENTER_BOTTOM, |ui| {
                 let line = TextEdit::singleline(&mut self.draft).hint_text("Say something");
@@ -184,6 +204,7 @@ impl Hud {
         for (n, choice) in MENU.into_iter().enumerate() {
             let text = match choice {
                 Choice::Resume => "Resume",
+                Choice::Controls => "Controls",
                 Choice::Record if recording => "Stop recording",
                 Choice::Record => "Restart and record",
                 Choice::Replay => "Replay",
@@ -213,18 +234,19 @@ fn bubble(ui: &Ui, id: &str, at: Pos2, pivot: Align2, row: impl FnOnce(&mut Ui))
     area.fixed_pos(at).pivot(pivot).interactable(id == "chat").show(ui.ctx(), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let pill = Frame::new().fill(SMOKE).corner_radius(10.0).inner_margin(vec2(10.0, 6.0));
+        ui.spacing_mut().interact_size.y = 22.0;
+        ui.spacing_mut().item_spacing.x = 6.0;
         pill.show(ui, |ui| ui.horizontal(row));
     });
 }
 
 /// How to work each action on the device that the player last used.
 fn prompts(ui: &mut Ui, input: &Mapper, actions: &[ActionId]) {
-    let class = input.last_device().unwrap_or_default().class();
     for &action in actions {
-        let action = &input.map()[action];
-        let Some(binding) = action.bindings_on(class).next() else { continue };
-        ui.code(binding.source.to_string());
-        ui.colored_label(TEXT, action.title());
+        let Some(prompt) = input.prompt(action) else { continue };
+        ui.add(Keycaps(&prompt));
+        ui.colored_label(TEXT, input.map()[action].title());
+        ui.add_space(4.0);
     }
 }
 

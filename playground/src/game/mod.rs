@@ -3,6 +3,7 @@
 mod art;
 mod console;
 mod controls;
+mod device;
 mod hud;
 mod tape;
 mod world;
@@ -10,11 +11,15 @@ mod world;
 use crate::Options;
 use console::DropDown;
 use controls::Actions;
+use device::Fitted;
 use egui::emath::TSTransform;
 use egui::{CentralPanel, Frame, Panel, Pos2, Rect, Ui, ViewportCommand};
 use hud::{Choice, Hud};
-use keyloom::{ActionEvent, Change, Event, Input, Map, Mapper, Profiles, Script, Sink, Time};
-use keyloom_egui::Inspector;
+use keyloom::{
+    ActionEvent, Change, Class, Event, Input, Key, Map, Mapper, Profiles, Script, Sink, Time,
+};
+use keyloom_egui::{ControlsDialog, Inspector, show_keyboard, show_popup};
+use keyloom_fit::{Hardware, ScreenKeyboard, Stroke};
 use keyloom_playground::{App, Pads};
 use std::error::Error;
 use tape::Tape;
@@ -22,12 +27,18 @@ use world::World;
 
 /// The game runs in fixed ticks on the mapper's clock, so a replay is exact at any frame rate.
 const TICK: Time = Time::from_micros((world::STEP * 1e6) as u64);
+const INSTANT: Time = Time::from_micros(1);
 /// After a longer wait, such as a laptop's sleep, the game does not catch up.
 const LONGEST_LAG: Time = Time::from_millis(5000);
 
 pub struct Playground {
     input: Mapper,
     actions: Actions,
+    profiles: Profiles,
+    dialog: ControlsDialog,
+    /// For chatting with a pad.
+    keyboard: ScreenKeyboard,
+    fitted: Option<Fitted>,
     world: World,
     /// The time of the last tick.
     clock: Time,
@@ -46,10 +57,16 @@ impl Playground {
         let mut map = Map::new();
         let actions = Actions::declare(&mut map)?;
         let mut input = Mapper::new(map.clone());
-        let profiles = match &options.settings {
+        let mut profiles = match &options.settings {
             Some(folder) => Profiles::open_in(map, folder),
             None => Profiles::open(map, "keyloom-playground")?,
         };
+        let mut dialog = ControlsDialog::new();
+        let hardware = Hardware::builtin(options.device.as_deref().unwrap_or("pad"))?;
+        let fitted = options.device.map(|_| {
+            dialog.set_hardware(hardware.clone());
+            Fitted::new(&hardware, &mut profiles, &mut input)
+        });
         for warning in profiles.apply(&mut input)? {
             eprintln!("warning: {warning}");
         }
@@ -61,6 +78,10 @@ impl Playground {
         let mut playground = Playground {
             input,
             actions,
+            profiles,
+            dialog,
+            keyboard: ScreenKeyboard::new(&hardware),
+            fitted,
             world: World::new(),
             clock: Time::ZERO,
             tape: Tape::new(recording.unwrap_or_default(), options.record.clone()),
@@ -79,7 +100,29 @@ impl Playground {
         Ok(playground)
     }
 
+    /// The world steps an instant before the tick ends. So what menus and screens then tell the
+    /// mapper has a later time than the step, and comes after it in a replay too.
     fn tick(&mut self) {
+        self.advance(TICK - INSTANT);
+        self.input.update(self.clock);
+        if let Some((replay, elapsed)) = &mut self.tape.replay {
+            replay.update(*elapsed);
+        }
+        let input = self.tape.shown(&mut self.input);
+        if !input.is_active(self.actions.menu) && !input.is_suspended() {
+            self.actions.on_tick(input, &mut self.world);
+        }
+
+        self.advance(INSTANT);
+        self.update_screens();
+        if self.tape.replay.as_ref().is_some_and(|(replay, _)| replay.is_finished()) {
+            self.end_replay();
+        }
+    }
+
+    /// Moves the clock on, and handles the actions' events on the way.
+    fn advance(&mut self, by: Time) {
+        self.clock = self.clock + by;
         while let Some(event) = self.console.next_event(&mut self.input, self.clock, &mut self.hud)
         {
             let tools = self.actions.tools;
@@ -87,31 +130,63 @@ impl Playground {
                 self.hud.choice = Some(Choice::Record);
             } else if event.starts(tools.replay) {
                 self.hud.choice = Some(Choice::Replay);
+            } else if event.starts(tools.controls) {
+                self.hud.choice = Some(Choice::Controls);
             }
             if self.tape.replay.is_none() {
                 self.on_event(event);
             }
         }
-        self.input.update(self.clock);
-
         // A replay has a mapper of its own, which the game reads just as it reads the player's.
         if let Some((_, elapsed)) = &mut self.tape.replay {
-            *elapsed = *elapsed + TICK;
+            *elapsed = *elapsed + by;
         }
         while let Some(event) = self.tape.replay.as_mut().and_then(|(it, at)| it.next_event(*at)) {
             self.on_event(event);
         }
-        if let Some((replay, elapsed)) = &mut self.tape.replay {
-            replay.update(*elapsed);
-        }
+    }
 
-        let input = self.tape.shown(&mut self.input);
-        if !input.is_active(self.actions.menu) {
-            self.actions.on_tick(input, &mut self.world);
-            self.world.step();
+    /// The screens that read the devices themselves, while the mapper is suspended.
+    fn update_screens(&mut self) {
+        self.dialog.update(&mut self.input, &mut self.profiles);
+        if let Some(fitted) = &mut self.fitted {
+            let was_open = fitted.popup.is_open();
+            fitted.popup.update(&mut self.input);
+            if fitted.popup.is_open() && !was_open {
+                self.report("pop-up open");
+            }
         }
-        if self.tape.replay.as_ref().is_some_and(|(replay, _)| replay.is_finished()) {
-            self.end_replay();
+        let was_open = self.keyboard.is_open();
+        let stroke = self.keyboard.update(&mut self.input).pop();
+        self.chat_from_keyboard(was_open, stroke);
+        let on_pad = self.input.last_device().is_some_and(|device| device.class() == Class::Pad);
+        if on_pad && self.input.just_pressed(self.actions.general.chat) && self.input.is_typing() {
+            self.keyboard.open(&mut self.input, "");
+        }
+    }
+
+    fn chat_from_keyboard(&mut self, was_open: bool, stroke: Option<Stroke>) {
+        if was_open && !self.keyboard.is_open() {
+            let (chat, sent) = (self.actions.chat, stroke.is_some_and(|it| it.key == Key::Enter));
+            self.hud.draft = self.keyboard.text().into();
+            self.input.inject(if sent { chat.send } else { chat.cancel });
+        }
+    }
+
+    fn show_screens(&mut self, egui: &egui::Context) {
+        let applied = self.dialog.show(egui, &mut self.input, &mut self.profiles);
+        if let Some(fitted) = &mut self.fitted {
+            if applied {
+                fitted.refit(&mut self.profiles, &mut self.input);
+            }
+            show_popup(egui, &mut fitted.popup, &mut self.input);
+            self.hud.more = fitted.fit.menu().cloned();
+        }
+        let was_open = self.keyboard.is_open();
+        let stroke = show_keyboard(egui, &mut self.keyboard, &mut self.input);
+        self.chat_from_keyboard(was_open, stroke);
+        if applied {
+            self.report("applied");
         }
     }
 
@@ -135,6 +210,10 @@ impl Playground {
     fn choose(&mut self, choice: Choice, ui: &Ui) -> Result<(), Box<dyn Error>> {
         match choice {
             Choice::Resume => self.input.deactivate(self.actions.menu),
+            Choice::Controls => {
+                self.dialog.open(&mut self.input, &self.profiles);
+                self.report("dialog open");
+            }
             Choice::Record => self.toggle_recording()?,
             Choice::Replay => self.toggle_replay()?,
             Choice::Quit => ui.send_viewport_cmd(ViewportCommand::Close),
@@ -213,18 +292,20 @@ impl App for Playground {
         self
     }
 
-    fn frame(&mut self, ui: &mut Ui, _: &mut Pads) {
+    fn frame(&mut self, ui: &mut Ui, pads: &mut Pads) {
         let (now, was_at) = (Time::now(), self.world.hero.at.round());
-        if ui.ctx().cumulative_frame_nr() == 0 {
-            self.report("ready");
+        if ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
+            self.report("focused");
         }
         if now - self.clock > LONGEST_LAG && !self.input.is_recording() {
             self.clock = now - TICK;
         }
         while self.clock + TICK <= now {
-            self.clock = self.clock + TICK;
             self.tick();
             self.carry_out_choice(ui);
+        }
+        if let Some(pads) = pads {
+            pads.feedback(&self.input);
         }
         if self.world.hero.at.round() != was_at {
             self.report("player");
@@ -233,9 +314,13 @@ impl App for Playground {
         let panel = Frame::side_top_panel(ui.style()).inner_margin(14.0);
         Panel::right("inspector").exact_size(400.0).resizable(false).frame(panel).show(ui, |ui| {
             ui.heading("Inspector");
+            if let Some(fitted) = &self.fitted {
+                ui.weak(fitted.to_string());
+            }
             self.inspector.show(ui, self.tape.shown(&mut self.input));
         });
         CentralPanel::no_frame().show(ui, |ui| self.show_arena(ui));
+        self.show_screens(ui.ctx());
 
         self.carry_out_choice(ui);
         if let Err(error) = self.tape.append(&self.input.take_recording()) {
@@ -255,6 +340,9 @@ impl Sink for Playground {
             let at = self.from_pixels * Pos2::new(at.x, at.y);
             event = Event::pointer(at.x, at.y);
         }
-        self.input.push(time, event);
+        match &self.fitted {
+            Some(fitted) => fitted.push(&mut self.input, time, event),
+            None => self.input.push(time, event),
+        }
     }
 }

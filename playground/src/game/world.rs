@@ -7,6 +7,8 @@ use std::f32::consts::TAU;
 pub const SIZE: Vec2 = vec2(880.0, 800.0);
 /// The seconds in one step.
 pub const STEP: f32 = 0.008;
+/// The part of its speed that the car would lose in a second.
+const DRAG: f32 = 1.3;
 
 /// Each tree's place and radius. Nothing passes through one.
 pub const TREES: [(Pos2, f32); 12] = [
@@ -48,14 +50,14 @@ pub struct World {
     pub car: Body,
     pub driving: bool,
     pub spread: bool,
+    pub torch: bool,
     pub score: u32,
     pub drones: Vec<Body>,
     pub shots: Vec<Mote>,
     pub sparks: Vec<Mote>,
     pub trails: Vec<Mote>,
     pub waves: Vec<Mote>,
-    /// How hard the player was shaken in this step, from 0 to 1. Whoever rumbles takes it.
-    pub jolt: f32,
+    jolt: f32,
     pointer: Option<Pos2>,
     follows_pointer: bool,
     reloaded_at: f32,
@@ -70,6 +72,7 @@ impl World {
             car: Body { at: pos2(330.0, 500.0), angle: -0.45, ..Body::default() },
             driving: false,
             spread: false,
+            torch: false,
             score: 0,
             drones: Vec::new(),
             shots: Vec::new(),
@@ -136,6 +139,12 @@ impl World {
         self.hero.at.distance(self.car.at) < 150.0
     }
 
+    /// The car turns round, and rolls up to the hero.
+    pub fn call_car(&mut self) {
+        let way = self.hero.at - self.car.at;
+        (self.car.angle, self.car.speed) = (way.angle(), (way - way.normalized() * 70.0) * DRAG);
+    }
+
     pub fn leave_car(&mut self) {
         self.driving = false;
         self.hero.at = self.car.at + Vec2::angled(self.car.angle).rot90() * 44.0;
@@ -148,11 +157,11 @@ impl World {
         car.speed += ahead * (throttle * 520.0 + f32::from(boosting) * 480.0) * STEP;
     }
 
-    /// Moves everything on by [`STEP`].
-    pub fn step(&mut self) {
+    /// Moves everything on by [`STEP`], and says how hard the player was shaken, from 0 to 1.
+    pub fn step(&mut self) -> f32 {
         self.time += STEP;
         let side = Vec2::angled(self.car.angle).rot90();
-        self.car.speed -= (side * self.car.speed.dot(side) * 6.0 + self.car.speed * 1.3) * STEP;
+        self.car.speed -= (side * self.car.speed.dot(side) * 6.0 + self.car.speed * DRAG) * STEP;
         self.car.advance(24.0);
         if self.driving {
             self.hero = Body { speed: Vec2::ZERO, ..self.car };
@@ -179,6 +188,7 @@ impl World {
         }
         self.shots.retain(|shot| TREES.iter().all(|(at, radius)| at.distance(shot.at) > *radius));
         self.step_drones();
+        std::mem::take(&mut self.jolt)
     }
 
     fn step_drones(&mut self) {

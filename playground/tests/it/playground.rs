@@ -13,7 +13,8 @@ pub fn open(display: &Display, settings: &Path, options: &[&str]) -> (Program, W
     let mut game = display.spawn(command(settings).args(options));
     let window = display.window("Keyloom playground");
     display.focus(&window);
-    game.wait_for("ready");
+    // A key that is down when the focus arrives fires nothing.
+    game.wait_for("focused");
     (game, window)
 }
 
@@ -81,6 +82,11 @@ fn window_a_recording_replays_to_the_same_world_here_and_after_a_restart() {
     display.xdotool(&["key", "--delay", "0", "space", "space", "f"]);
     display.key_down("a");
     wait_for_player(&mut game, "x=", |x| x < 380.0);
+    // Resume, in the pause menu, is a command from outside the tick, and A is still down.
+    display.key("Escape");
+    game.wait_for("general.pause start");
+    display.key("Return");
+    game.wait_for("on_foot.walk value x=-1.000");
     display.key_up("a");
     display.xdotool(&["key", "t", "z", "Return", "F5"]);
     let recorded = world(&mut game, "recorded");
@@ -101,4 +107,47 @@ fn a_missing_recording_is_an_error_that_names_it() {
     let output = command(settings.path()).args(["--replay", "no-such.txt"]).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("no-such.txt"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn window_a_key_bound_in_the_dialog_works_after_a_restart() {
+    let (display, settings) = (Display::start(), tempfile::tempdir().unwrap());
+    let (mut game, _) = open(&display, settings.path(), &[]);
+    display.key("F1");
+    game.wait_for("dialog open");
+    // Down to Dash, capture J, leave, and apply.
+    display.xdotool(&["key", "Down", "Down", "Down", "Return", "j", "Escape", "Return"]);
+    let lines = game.wait_for("applied").join("\n");
+    assert!(!lines.contains("on_foot"), "the captured press fires nothing: {lines}");
+    drop(game);
+
+    let (mut game, _) = open(&display, settings.path(), &[]);
+    display.xdotool(&["key", "space", "r"]);
+    let lines = game.wait_for("on_foot.swap_gun start").join("\n");
+    assert!(!lines.contains("dash"), "the old key is gone: {lines}");
+    display.key("j");
+    game.wait_for("on_foot.dash start");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn window_it_can_be_played_on_four_buttons_with_the_pop_up_menu() {
+    let (display, settings) = (Display::start(), tempfile::tempdir().unwrap());
+    let (mut game, _) = open(&display, settings.path(), &["--device", "four-button"]);
+    display.key_down("Right");
+    wait_for_player(&mut game, "x=", |x| x > 480.0);
+    display.key_up("Right");
+    display.key("x");
+    game.wait_for("on_foot.fire start");
+
+    // Holding Select opens the menu, whose last entry is above its first. South chooses.
+    display.key_down("BackSpace");
+    game.wait_for("pop-up open");
+    display.key_up("BackSpace");
+    display.xdotool(&["key", "Up", "z"]);
+    let lines = game.wait_for("tools.replay start").join("\n");
+    assert!(!lines.contains("dash") && !lines.contains("y=1.000"), "the menu has the pad: {lines}");
+    display.key("z");
+    game.wait_for("on_foot.dash start");
 }
