@@ -61,3 +61,7 @@ pub use vec2::Vec2;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/scripts.md")]
 struct Scripts;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -1,6 +1,8 @@
 //! Tests that run the `keyloom` command as its users do.
 
 mod import;
+#[cfg(target_os = "linux")]
+mod limits;
 mod run;
 mod scenarios;
 
