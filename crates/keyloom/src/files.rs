@@ -17,6 +17,10 @@ pub fn read_text(path: impl AsRef<Path>, limit: usize) -> Result<String> {
 /// As [`read_text`], but a file in another encoding gives what it can, beside the error.
 pub(crate) fn read_lossy(path: &Path, limit: usize) -> Result<(String, Option<Error>)> {
     let fail = |error: Error| error.in_file(path.display());
+    if let Ok(known) = path.metadata() {
+        check_size(known.len(), limit).map_err(fail)?;
+    }
+    // A pipe has no size, so reading stops at the limit too.
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
@@ -26,9 +30,7 @@ pub(crate) fn read_lossy(path: &Path, limit: usize) -> Result<(String, Option<Er
 }
 
 fn decode(bytes: &[u8], limit: usize) -> Result<(String, Option<Error>)> {
-    if bytes.len() > limit {
-        return Err(Error::new(format!("larger than the limit of {} MiB", limit >> 20)));
-    }
+    check_size(bytes.len() as u64, limit)?;
     let (text, _, miscoded) = encoding_rs::UTF_8.decode(bytes);
     let error = miscoded.then(|| {
         let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
@@ -52,6 +54,13 @@ pub fn write_text(path: impl AsRef<Path>, text: &str) -> Result<()> {
         file.commit()
     };
     write().map_err(|e| Error::new(format!("cannot be written: {e}")).in_file(path.display()))
+}
+
+fn check_size(size: u64, limit: usize) -> Result<()> {
+    if size > limit as u64 {
+        return Err(Error::new(format!("larger than the limit of {} MiB", limit >> 20)));
+    }
+    Ok(())
 }
 
 impl Map {

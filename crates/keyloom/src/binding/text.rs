@@ -2,7 +2,7 @@
 
 use super::{Binding, Socd, Source, Trigger};
 use crate::error::{choose, name_of};
-use crate::{Control, Dir, Error, Plane, Result, Time, Vec2};
+use crate::{Control, Dir, Error, Map, Plane, Result, Time, Vec2};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 use core::{fmt, str::FromStr};
 
@@ -125,6 +125,7 @@ impl Binding {
     pub fn parse_list(mut text: &str) -> Result<Vec<Binding>> {
         let mut bindings = Vec::new();
         while !text.trim().is_empty() {
+            Map::check_bindings(bindings.len() + 1)?;
             let end = outside_quotes(text, ',').unwrap_or(text.len());
             bindings.push(text[..end].parse()?);
             text = text.get(end + 1..).unwrap_or_default();

@@ -179,6 +179,7 @@ impl Action {
         match key.to_ascii_lowercase().as_str() {
             "bind" => {
                 let texts = value.list(key)?;
+                Map::check_bindings(texts.len())?;
                 self.bindings = texts.iter().map(|text| text.parse()).collect::<Result<_>>()?;
             }
             "kind" => self.kind = value.text(key)?.parse()?,
@@ -254,12 +255,7 @@ impl Action {
 
     /// Drops repeated bindings, which would add a motion twice, and checks the rest.
     pub(crate) fn tidy_and_check(&mut self) -> Result<()> {
-        if self.bindings.len() > Map::MAX_BINDINGS {
-            return Err(Error::new(format!(
-                "an action has at most {} bindings",
-                Map::MAX_BINDINGS
-            )));
-        }
+        Map::check_bindings(self.bindings.len())?;
         self.bindings.iter_mut().for_each(|binding| binding.modifiers.sort_unstable());
         for n in (0..self.bindings.len()).rev() {
             if self.bindings[..n].contains(&self.bindings[n]) {

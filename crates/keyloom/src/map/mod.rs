@@ -125,6 +125,16 @@ impl Map {
         id
     }
 
+    pub(crate) fn check_bindings(count: usize) -> Result<()> {
+        if count > Map::MAX_BINDINGS {
+            return Err(Error::new(format!(
+                "an action has at most {} bindings",
+                Map::MAX_BINDINGS
+            )));
+        }
+        Ok(())
+    }
+
     /// Checks an action against its own rules and against the rest of the map.
     fn check(&self, context: ContextId, action: &mut Action) -> Result<()> {
         action.tidy_and_check()?;
