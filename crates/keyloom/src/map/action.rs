@@ -3,7 +3,7 @@
 use super::{Map, Options, Value};
 use crate::error::{choose, name_of};
 use crate::{Binding, Class, Error, Result, Time};
-use alloc::{format, string::String, string::ToString, vec::Vec};
+use alloc::{string::String, string::ToString, vec::Vec};
 use core::{fmt, str::FromStr};
 
 /// What an action's value is.
