@@ -272,7 +272,8 @@ fn tile(ui: &mut Ui, input: &Mapper, id: ActionId, width: f32) {
         let button = input.button(Button::from_id(id));
         progress = if button.down { 0.0 } else { input.hold_progress(Button::from_id(id)) };
         // It fades, so that a press shorter than a frame is seen.
-        let was_pressed = button.idle < input.now();
+        // One that was never pressed has been idle since about the start.
+        let was_pressed = button.idle + Time::from_millis(100) < input.now();
         let afterglow =
             if was_pressed { 1.0 - button.idle.as_secs_f64() as f32 * 2.0 } else { 0.0 };
         match button.down {

@@ -64,10 +64,14 @@ impl Session {
     }
 
     fn capture_card(&self, place: Place, capture: &Capture) -> Card {
+        // A change of layout during the capture can take the binding away.
+        let on_pad =
+            |slot| self.rebinder.bindings(place.action(), Class::Pad).any(|it| it.0 == slot);
+        let class_of = |slot| if on_pad(slot) { Class::Pad } else { Class::Keyboard };
         let (class, part) = match place {
             Place::New(_, class) => (class, None),
-            Place::Binding(slot) => (self.rebinder.map()[slot].class(), None),
-            Place::Part(slot, dir) => (self.rebinder.map()[slot].class(), Some(dir)),
+            Place::Binding(slot) => (class_of(slot), None),
+            Place::Part(slot, dir) => (class_of(slot), Some(dir)),
         };
         let ask = match (part.or(capture.step()), class) {
             (Some(dir), _) => {

@@ -158,6 +158,8 @@ impl ControlsDialog {
         if ending == Ending::Apply {
             self.applied = true;
             if let Err(error) = session.rebinder.apply(profiles, input) {
+                // Applying made the rebinder's rows anew, and a search may now find fewer.
+                session.turn_to(Page::List, session.rebinder.layer());
                 return session.fail(crate::words::NOT_SAVED, &error);
             }
         }

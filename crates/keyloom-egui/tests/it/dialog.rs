@@ -234,7 +234,8 @@ fn a_save_that_fails_is_shown_and_the_change_still_holds() {
     let mut game =
         Game::with(Profiles::open_in(Map::from_toml(MAP).unwrap(), &blocked), [1000.0, 760.0]);
     std::fs::write(&blocked, "a file where the folder should be").unwrap();
-    game.press("F1 Enter J ControlLeft+S");
+    // The search is for the binding that is then changed, so applying empties the list.
+    game.press("F1 ControlLeft+F S P A Enter Enter J ControlLeft+S");
     game.0.get_by_label_contains("Your controls could not be saved");
     game.press("Esc J");
     assert_eq!(game.state().fired, ["game.jump"]);
