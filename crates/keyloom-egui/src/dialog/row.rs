@@ -152,7 +152,8 @@ impl Row {
         let touch = |(n, (cell, place)): (usize, (&Cell, Rect))| {
             Some((n, cell.show(ui, id.with(n), place, cursor == Some(n))?))
         };
-        cells.filter_map(touch).last()
+        // Every cell is drawn, also those after the one that was touched.
+        cells.filter_map(touch).reduce(|first, _| first)
     }
 
     fn show_label(&self, ui: &Ui, id: Id, rect: Rect, end: f32, current: bool) {
