@@ -2,6 +2,7 @@
 
 mod adventure;
 mod console;
+mod fit;
 mod players;
 mod sizes;
 mod timing;
@@ -16,6 +17,7 @@ const FEATURES: &[(&str, fn())] = &[
     ("rollback", timing::frames),
     ("adventure", adventure::run),
     ("players", players::run),
+    ("fit", fit::run),
     ("sizes", sizes::run),
 ];
 

@@ -1,9 +1,9 @@
 //! Asking for a fit, and turning the cheapest layout into bindings.
 
-use crate::problem::{Item, Origin, Problem, Spot, Tie};
+use crate::problem::{Item, Line, Origin, Problem, Spot, Tie, one_line};
 use crate::solve::{Board, solve};
 use crate::{Fit, Hardware, Place, Placement, Reason};
-use keyloom::{Action, Binding, Kind, Layout, Map, Plane, Profile, Trigger};
+use keyloom::{Action, Binding, Kind, Layout, Map, Plane, Profile, Source, Trigger};
 
 /// Fits a game to a device, with nothing to keep but the game's defaults.
 ///
@@ -118,7 +118,18 @@ impl<'a> Fitter<'a> {
     /// The bindings of an item's members on a spot.
     fn bindings(&self, item: &Item, spot: &Spot) -> Vec<Vec<Binding>> {
         match item.members[..] {
-            [only] => vec![vec![scaled(spot.binding(spot.source()), &self.map[only])]],
+            [only] => {
+                let action = &self.map[only];
+                let source = match spot.source() {
+                    Source::Pair([down, up]) if action.kind != Kind::Axis => match one_line(action)
+                    {
+                        Some(Line::Upright) => Source::Quad([up, None, down, None]),
+                        _ => Source::Quad([None, down, None, up]),
+                    },
+                    source => source,
+                };
+                vec![vec![scaled(spot.binding(source), action)]]
+            }
             _ => spot.controls.iter().map(|&c| vec![spot.binding(c.into())]).collect(),
         }
     }

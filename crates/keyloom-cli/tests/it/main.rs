@@ -1,5 +1,6 @@
 //! Tests that run the `keyloom` command as its users do.
 
+mod fit;
 mod import;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -40,6 +40,13 @@ pub(crate) struct Part {
 
 impl Part {
     const MAX_EFFORT: i64 = 100;
+    /// The effort of steering with buttons that were not made for it.
+    pub const MAKESHIFT: i64 = 30;
+
+    /// Face buttons can steer at a pinch, but no player reads them as directions.
+    pub fn is_makeshift(&self) -> bool {
+        self.effort >= Part::MAKESHIFT && self.source.plane().is_none()
+    }
 }
 
 const BUILTIN: [(&str, &[&str]); 9] = {
@@ -185,7 +192,10 @@ impl Hardware {
         });
         let first_four = [(); 4].map(|()| buttons.next());
         if first_four[3].is_some() && !parts.iter().any(|p| matches!(p.source, Source::Quad(_))) {
-            parts.push(Part { effort: 40, ..usual::part(Source::Quad(first_four)) });
+            parts.push(Part {
+                effort: Part::MAKESHIFT + 10,
+                ..usual::part(Source::Quad(first_four))
+            });
         }
         parts
     }

@@ -93,7 +93,7 @@ impl File<'_> {
         for value in self.list(Some(list))? {
             let fail = |error| self.blame(value.span(), error);
             let control: Control = self.text(value)?.parse().map_err(fail)?;
-            if !hardware.controls.contains(&control) {
+            if !hardware.has(control) {
                 return Err(fail(Error::new(format!("`{control}` is not among the `controls`"))));
             }
             if buttons.contains(&control) {

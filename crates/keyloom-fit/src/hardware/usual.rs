@@ -106,7 +106,7 @@ pub(super) fn clusters() -> impl Iterator<Item = Part> {
         ([ArrowUp, ArrowLeft, ArrowDown, ArrowRight].map(Into::into), 1, &["navigate", "look"]),
         ([I, J, K, L].map(Into::into), 6, &[]),
         (raw, 0, &["move"]),
-        ([North, West, South, East].map(Into::into), 30, &[]),
+        ([North, West, South, East].map(Into::into), Part::MAKESHIFT, &[]),
     ];
     let buttons = sets.into_iter().map(|(set, effort, roles)| Part {
         effort,

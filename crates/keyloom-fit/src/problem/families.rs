@@ -4,7 +4,7 @@ use super::needs::{Manner, Needs};
 use super::wishes::Claim;
 use super::words::Line;
 use crate::Reason;
-use keyloom::Map;
+use keyloom::{Binding, Control, Map, Plane};
 use std::collections::BTreeMap;
 
 /// Actions that are placed as one, in the order of a [`Spot`](super::Spot)'s controls.
@@ -13,8 +13,9 @@ pub(super) struct Family {
     pub manner: Manner,
 }
 
-/// Every action in exactly one family, most of them alone.
-pub(super) fn of(map: &Map, needs: &[Needs], claims: &[Vec<Claim>]) -> Vec<Family> {
+/// Every action in exactly one family, most of them alone. A family's defaults are cut down to
+/// those that its members share.
+pub(super) fn of(map: &Map, needs: &[Needs], claims: &mut [Vec<Claim>]) -> Vec<Family> {
     type Lines = BTreeMap<Line, [Option<usize>; 2]>;
     let mut stems: BTreeMap<_, Lines> = BTreeMap::new();
     for (n, need) in needs.iter().enumerate() {
@@ -24,7 +25,9 @@ pub(super) fn of(map: &Map, needs: &[Needs], claims: &[Vec<Claim>]) -> Vec<Famil
             && !action.is_retired()
             && claims[n].iter().all(|claim| claim.reason == Reason::Default)
         {
-            let key = (map.context_of(need.id), &action.group, &sense.stem, claims[n].len());
+            // Directions stay together even at the price of a default.
+            let defaults = claims[n].len() * usize::from(sense.going().is_none());
+            let key = (map.context_of(need.id), &action.group, &sense.stem, defaults);
             let ends = stems.entry(key).or_default().entry(sense.line).or_default();
             ends[usize::from(sense.positive)].get_or_insert(n);
         }
@@ -41,6 +44,10 @@ pub(super) fn of(map: &Map, needs: &[Needs], claims: &[Vec<Claim>]) -> Vec<Famil
             families.push(join(needs, vec![up, left, down, right], None));
         }
         families.extend(pairs.into_iter().map(|(line, pair)| join(needs, pair.into(), Some(line))));
+    }
+
+    for family in families.iter().filter(|family| family.manner.steers) {
+        align(&family.members, needs, claims);
     }
 
     let mut alone = vec![true; needs.len()];
@@ -63,4 +70,31 @@ fn join(needs: &[Needs], members: Vec<usize>, line: Option<Line>) -> Family {
         manner.roles.extend_from_slice(&each.roles);
     }
     Family { members, manner }
+}
+
+/// Keeps the defaults that are on a stick or d-pad which every member has one on, in one order.
+fn align(members: &[usize], needs: &[Needs], claims: &mut [Vec<Claim>]) {
+    // Up on the d-pad's left is a slip, where up on its down may be meant.
+    for &n in members {
+        let askew = |control| match (control, needs[n].manner.dir) {
+            (Control::Half(plane, given), Some(dir)) => {
+                !matches!(plane, Plane::Axis(_)) && (given as u8 + dir as u8) % 2 == 1
+            }
+            _ => false,
+        };
+        claims[n]
+            .iter_mut()
+            .for_each(|claim| claim.ways.retain(|way| !way[0].source.controls().any(askew)));
+    }
+    let plane = |way: &Vec<Binding>| way[0].source.controls().find_map(Control::plane);
+    let planes = |n: usize| claims[n].iter().flat_map(|claim| claim.ways.iter().map(plane));
+    let everywhere = |on: &_| members.iter().all(|&n| planes(n).any(|other| other == *on));
+    let shared = Vec::from_iter(planes(members[0]).filter(everywhere));
+    for &n in members {
+        claims[n].retain_mut(|claim| {
+            claim.ways.retain(|way| shared.contains(&plane(way)));
+            claim.ways.sort_by_key(|way| shared.iter().position(|&on| on == plane(way)));
+            !claim.ways.is_empty()
+        });
+    }
 }

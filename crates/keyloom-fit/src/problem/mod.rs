@@ -7,17 +7,20 @@ mod families;
 mod footprint;
 mod needs;
 mod spots;
+mod stages;
 mod ties;
 mod wishes;
 mod words;
 
-pub(crate) use {needs::Manner, needs::usual_role, spots::Spot, ties::Tie};
+pub(crate) use {
+    needs::Manner, needs::one_line, needs::usual_role, spots::Spot, ties::Tie, words::Line,
+};
 
 use crate::hardware::either_side;
 use crate::{Fitter, Reason};
 use families::Family;
 use footprint::{Footprint, Footprints, Numbering};
-use keyloom::{ActionId, Binding, ContextId, Control, Kind, Layout, Map};
+use keyloom::{ActionId, Binding, Control, Kind, Layout};
 use needs::{LIGHTEST, Need, Needs};
 use std::{cmp::Ordering, collections::BTreeMap, rc::Rc};
 use wishes::Claim;
@@ -98,10 +101,11 @@ impl Problem {
     pub fn new(fitter: &Fitter) -> Problem {
         let Fitter { map, hardware, layout, .. } = fitter;
         let needs = needs::of(map, hardware);
-        let claims = wishes::claims(fitter, &needs);
+        let mut claims = wishes::claims(fitter, &needs);
+        let families = families::of(map, &needs, &mut claims);
         let shifts = shifts(fitter, &claims);
-        let spots = spots::on(hardware, &shifts);
-        let (stage_of, stages) = stages(map);
+        let spots = spots::on(hardware, &shifts, &wishes::seconds(&claims));
+        let (stage_of, stages) = stages::of(map, &needs, layout);
 
         let mut numbering = Numbering::new();
         let print = |spot: &Spot| Footprint::of([&spot.binding(spot.source())], layout, None);
@@ -126,20 +130,29 @@ impl Problem {
             Rc::clone(list)
         };
 
-        let refit = claims.iter().flatten().any(|claim| claim.reason == Reason::Previous);
+        let earlier = |claim: &Claim| claim.reason == Reason::Previous;
+        let refit = claims.iter().flatten().any(earlier);
         let mut items = Vec::new();
-        for family in families::of(map, &needs, &claims) {
+        for family in families {
             let each = || family.members.iter().map(|&n| (&needs[n], &claims[n]));
             let first = needs[family.members[0]].id;
             // A combo needs no control, but keeps one that it has.
             let combo = map[first].combo.is_some() || map[first].is_retired();
             let out = |(need, claims): (&Needs, &Vec<Claim>)| {
-                let base = if combo { 0 } else { out_cost(need, refit) };
+                let unused = need.idle
+                    && map[need.id].hidden
+                    && !need.required
+                    && need.manner.kind != Kind::Button;
+                let base = if combo || unused {
+                    0
+                } else {
+                    out_cost(need, refit && !claims.iter().any(earlier))
+                };
                 base + claims.iter().map(|claim| claim.miss(&[])).sum::<i64>()
             };
             items.push(Item {
                 members: each().map(|(need, _)| need.id).collect(),
-                stage: stage_of[map.context_of(first).index()],
+                stage: stage_of[first.index()],
                 weight: each().map(|(need, _)| need.weight).sum(),
                 wishes: wishes_of(&family, &needs, &claims, layout, &mut numbering),
                 rates: if combo { Rc::default() } else { rates(&family.manner) },
@@ -217,20 +230,24 @@ impl Problem {
 }
 
 /// What it costs to give an action no control.
-fn out_cost(need: &Needs, refit: bool) -> i64 {
+fn out_cost(need: &Needs, added: bool) -> i64 {
     let manner = &need.manner;
     let rate = match manner.quick.max(manner.held) {
-        _ if need.idle => 60,
-        _ if manner.is("move") => 1000,
+        _ if need.idle && manner.kind == Kind::Button => 60,
+        // Enough for a stick that is spare, and too little for a shifted one.
+        _ if need.idle => 15,
+        _ if manner.is("move") => 2000,
         _ if manner.is("scroll") => 80,
+        _ if manner.kind != Kind::Button && manner.width == 4 => 800,
+        _ if manner.quick == Need::Stated => 400,
+        Need::Stated => 350,
         _ if manner.steers || manner.kind != Kind::Button => 250,
-        Need::Stated => 200,
         Need::Likely => 150,
         Need::Unknown => 72,
         Need::No => 70,
     };
     // A stick that an update added is worth a few moves, since the menu cannot stand in for it.
-    let new = refit && manner.kind != Kind::Button && !need.idle;
+    let new = added && manner.kind != Kind::Button && !need.idle;
     rate * need.weight + REQUIRED * i64::from(need.required) + 4 * MOVE * i64::from(new)
 }
 
@@ -249,31 +266,6 @@ fn shifts(fitter: &Fitter, claims: &[Vec<Claim>]) -> Vec<(Control, i64)> {
         }
     }
     shifts
-}
-
-type Stages = Vec<Vec<(usize, Ordering)>>;
-
-/// Each context's stage, and the stages. The last is the menu's opener, which is always there.
-fn stages(map: &Map) -> (Vec<usize>, Stages) {
-    let mut firsts: Vec<ContextId> = Vec::new();
-    let stage_of = Vec::from_iter(map.contexts().map(|(id, context)| {
-        let alike = |&first: &ContextId| {
-            let other = &map[first];
-            (other.priority, other.modal) == (context.priority, context.modal)
-                && other.exclusive.as_ref().or(context.exclusive.as_ref()).is_none()
-        };
-        firsts.iter().position(alike).unwrap_or_else(|| {
-            firsts.push(id);
-            firsts.len() - 1
-        })
-    }));
-    let opener = (firsts.len(), Ordering::Equal);
-    let mut stages = Stages::from_iter(firsts.iter().map(|&a| {
-        let seen = firsts.iter().enumerate().filter(|&(_, &b)| map.visible_together(a, b));
-        seen.map(|(n, &b)| (n, map[a].priority.cmp(&map[b].priority))).chain([opener]).collect()
-    }));
-    stages.push((0..=firsts.len()).map(|stage| (stage, Ordering::Equal)).collect());
-    (stage_of, stages)
 }
 
 /// Each way that a family's claims name, whole and cut down.
@@ -303,7 +295,7 @@ fn wishes_of(
     // The members of a family have claims of the same reasons.
     for (c, claim) in claims[family.members[0]].iter().enumerate() {
         for w in (0..claim.ways.len()).filter(|&w| !claim.ways[w].is_empty()) {
-            let ways = each().map(|claims| claims[c].ways.get(w).cloned());
+            let ways = each().map(|claims| claims.get(c)?.ways.get(w).cloned());
             let Some(ways) = ways.collect::<Option<Vec<_>>>() else { break };
             let taps = ways.iter().map(|way| wishes::as_tap(way)).collect::<Option<_>>();
             let firsts = ways.iter().map(|way| way[..1].into()).collect();

@@ -2,8 +2,10 @@
 
 use super::words::{self, Line, Sense};
 use crate::Hardware;
-use keyloom::{Action, ActionId, Binding, Class, Control, Dir, Key, Kind, Map, Plane, Trigger};
-use std::collections::BTreeSet;
+use keyloom::{
+    Action, ActionId, Binding, Class, Context, Control, Dir, Key, Kind, Map, Plane, Trigger,
+};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How sure it is that an action is held, or needs quick timing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,20 +66,36 @@ pub(super) fn of(map: &Map, hardware: &Hardware) -> Vec<Needs> {
     let on_pad = hardware.classes().any(|class| class == Class::Pad);
     let required = map.required_actions();
     let steps: BTreeSet<_> = map.actions().flat_map(|(id, _)| map.steps_of(id)).collect();
-    let mut steered = BTreeSet::new();
+    let keyed = |(id, action): (ActionId, &Action)| {
+        Some((map.context_of(id), action.group.clone(), bound_direction(action)?))
+    };
+    let keyed: BTreeSet<(_, _, Dir)> = actions.clone().filter_map(keyed).collect();
+    // The stem of the buttons that move the player, by context.
+    let mut steered = BTreeMap::new();
 
     let mut all: Vec<Needs> = Vec::new();
     for (id, action) in actions {
-        let name = words::split(&action.name);
-        let (mut manner, sense, mut rank) = read(action, &name);
+        let (name, context) = (words::split(&action.name), map.context_of(id));
+        // Names in another language still have their arrow keys.
+        let arrow = bound_direction(action).filter(|&dir| {
+            keyed.contains(&(context, action.group.clone(), Dir::ALL[(dir as usize + 2) % 4]))
+        });
+        let (mut manner, sense, mut rank) = read(action, &name, arrow, is_menu(&map[context]));
         if steps.contains(&id) && action.quick.is_none() {
             manner.quick = Need::Likely;
         }
-        let idle = any_bound && action.bindings.is_empty() && action.role.is_none();
+        let hinted = !manner.roles.is_empty()
+            || action.importance > 0
+            || manner.quick.max(manner.held) == Need::Stated;
+        let idle = any_bound && action.bindings.is_empty() && (action.hidden || !hinted);
         rank += i64::from(on_pad && action.bindings_on(Class::Pad).next().is_some());
         rank -= 2 * i64::from(idle || action.hidden) + words::player(&name).unwrap_or(0).min(2);
         if manner.is("move") {
-            steered.insert(map.context_of(id));
+            // A second player's directions give way to the first's.
+            let stem = sense.as_ref().map(|sense| sense.stem.clone());
+            if *steered.entry(context).or_insert(stem.clone()) != stem && stem.is_some() {
+                manner.roles.retain(|role| role != "move" || action.role.as_ref() == Some(role));
+            }
         }
 
         // The stated importance comes first, then the guess, then the order of the map.
@@ -92,7 +110,7 @@ pub(super) fn of(map: &Map, hardware: &Hardware) -> Vec<Needs> {
     // A context's first vector is how it moves, unless something else says that it is.
     for Needs { id, manner, idle, .. } in &mut all {
         let open = manner.kind == Kind::Vector && manner.roles.is_empty() && !*idle;
-        if open && steered.insert(map.context_of(*id)) {
+        if open && steered.insert(map.context_of(*id), None).is_none() {
             manner.roles.push("move".into());
         }
     }
@@ -100,17 +118,25 @@ pub(super) fn of(map: &Map, hardware: &Hardware) -> Vec<Needs> {
 }
 
 /// An action's manner, its sense, and how much actions like it matter.
-fn read(action: &Action, name: &[String]) -> (Manner, Option<Sense>, i64) {
+fn read(
+    action: &Action,
+    name: &[String],
+    arrow: Option<Dir>,
+    in_menu: bool,
+) -> (Manner, Option<Sense>, i64) {
     let Action { kind, options, .. } = *action;
     let role_words = action.role.as_deref().map(words::split);
     let sources = || role_words.as_deref().into_iter().chain([name]);
     let button = kind == Kind::Button;
-    let sense = sources().find_map(words::sense).or_else(|| grouped_sense(action));
-    // `back` alone leaves a menu. With `forward` beside it, it steers after all.
-    let dir = sense.as_ref().filter(|_| button && name != ["back"]).and_then(Sense::going);
+    let named = sources().find_map(words::role).is_some();
+    let sense = (sources().find_map(words::sense))
+        .or(arrow.filter(|_| button && !named).map(Sense::towards));
+    // `back` alone leaves a menu. With `forward` beside it, it joins a family that steers.
+    let leaves = sources().any(|words| words == ["back"] || words == ["ui", "back"]);
+    let dir = sense.as_ref().filter(|_| button && !leaves).and_then(Sense::going);
 
     let implied = match (&sense, dir) {
-        (Some(_), Some(_)) if options.repeat.is_some() => Some("navigate"),
+        (Some(_), Some(_)) if in_menu || options.repeat.is_some() => Some("navigate"),
         (Some(sense), Some(_)) => Some(sense.role()),
         _ if !button && reads_only(action, Plane::Wheel) => Some("scroll"),
         _ => None,
@@ -147,10 +173,23 @@ fn read(action: &Action, name: &[String]) -> (Manner, Option<Sense>, i64) {
     let held = kept_down || on_hold || modifies || dir.is_some() || known.is_some_and(|k| k.held);
     let quick = !waits && !action.system && known.is_some_and(|known| known.quick);
 
-    let line = (kind == Kind::Axis).then(|| axis_line(action, name));
+    let line = match kind {
+        Kind::Axis => Some(axis_line(action, name)),
+        _ if button => None,
+        // A motion for zooming or the like is bound along one line only.
+        _ => one_line(action).map(|line| {
+            if named && !known.is_some_and(|k| k.role == "zoom") { line } else { Line::Amount }
+        }),
+    };
     let manner = Manner {
         kind,
-        width: [1, 2, 4, 4][kind as usize],
+        width: if button {
+            1
+        } else if line.is_some() {
+            2
+        } else {
+            4
+        },
         steers: dir.is_some() || !button && line != Some(Line::Amount),
         dir,
         line,
@@ -164,7 +203,7 @@ fn read(action: &Action, name: &[String]) -> (Manner, Option<Sense>, i64) {
 
 /// The usual word for the role that an action states or seems to have.
 pub(crate) fn usual_role(action: &Action) -> Option<String> {
-    read(action, &words::split(&action.name)).0.roles.pop()
+    read(action, &words::split(&action.name), None, true).0.roles.pop()
 }
 
 fn reads_only(action: &Action, plane: Plane) -> bool {
@@ -185,16 +224,35 @@ fn direction(control: Control) -> Option<Dir> {
     }
 }
 
-/// Names in another language still have their arrow keys.
-fn grouped_sense(action: &Action) -> Option<Sense> {
-    let mut controls = action.bindings.iter().flat_map(|binding| binding.source.controls());
-    let telling = |control: &Control| match control {
-        Control::Key(key) => key.us_letter().is_none() || action.group.is_some(),
-        _ => control.plane().is_some_and(Plane::is_stick) || action.group.is_some(),
+fn bound_direction(action: &Action) -> Option<Dir> {
+    let plain = action.bindings.iter().filter(|binding| binding.modifiers.is_empty());
+    plain.flat_map(|binding| binding.source.controls()).find_map(|control| match control {
+        // A d-pad often holds four shortcuts, and a letter may be just a letter.
+        Control::Half(Plane::Dpad, _) | Control::Key(Key::W | Key::A | Key::S | Key::D)
+            if action.group.is_none() =>
+        {
+            None
+        }
+        control => direction(control),
+    })
+}
+
+/// The line that all of a vector's or motion's defaults keep to, if they do.
+pub(crate) fn one_line(action: &Action) -> Option<Line> {
+    let used = |dirs: [Dir; 2]| {
+        let mut all = action.bindings.iter().map(|binding| binding.source.directions(action.kind));
+        all.any(|controls| dirs.iter().any(|&dir| controls[dir as usize].is_some()))
     };
-    controls
-        .find_map(|control| direction(control).filter(|_| telling(&control)))
-        .map(Sense::towards)
+    match (used([Dir::Left, Dir::Right]), used([Dir::Down, Dir::Up])) {
+        (true, false) => Some(Line::Across),
+        (false, true) => Some(Line::Upright),
+        _ => None,
+    }
+}
+
+/// Whether its name says that it is the game's menus.
+pub(super) fn is_menu(context: &Context) -> bool {
+    ["ui", "menu", "menus"].iter().any(|name| context.name.eq_ignore_ascii_case(name))
 }
 
 fn axis_line(action: &Action, name: &[String]) -> Line {

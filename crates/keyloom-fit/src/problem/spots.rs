@@ -4,6 +4,7 @@ use super::needs::{Manner, Need};
 use super::words::Line;
 use crate::hardware::{Hardware, Part};
 use keyloom::{Binding, Control, Dir, Kind, Plane, Source, Trigger};
+use std::collections::BTreeSet;
 
 /// One, two or four controls, pressed in one way.
 #[derive(Clone, Debug)]
@@ -20,7 +21,7 @@ pub(crate) struct Spot {
     effort: i64,
     steering: i64,
     pub roles: Vec<String>,
-    system: bool,
+    pub system: bool,
     /// The finger that moves the player has to leave the stick for it.
     stops_moving: bool,
 }
@@ -28,11 +29,16 @@ pub(crate) struct Spot {
 /// Devices with at most this many buttons offer any two of them as a pair.
 const FEW: usize = 12;
 
-/// The spots of a device, under each of the `shifts` and under none.
-pub(super) fn on(hardware: &Hardware, shifts: &[(Control, i64)]) -> Vec<Spot> {
+/// The spots of a device, under each of the `shifts` and under none. Those on a `wanted` button cost a little more.
+pub(super) fn on(
+    hardware: &Hardware,
+    shifts: &[(Control, i64)],
+    wanted: &BTreeSet<Control>,
+) -> Vec<Spot> {
     let finger = |control| hardware.part_of(control).and_then(|part| part.finger.as_ref());
     let mut spots = Vec::new();
-    for (spot, apart) in plain(hardware) {
+    for (mut spot, apart) in plain(hardware) {
+        spot.effort += 5 * i64::from(spot.controls.iter().any(|control| wanted.contains(control)));
         let planes = || spot.controls.iter().filter_map(|control| control.plane());
         let switches = planes().all(|plane| !plane.is_stick() && !plane.is_relative());
         if switches && !apart && spot.controls.len() < 4 {
@@ -61,12 +67,11 @@ pub(super) fn on(hardware: &Hardware, shifts: &[(Control, i64)]) -> Vec<Spot> {
 /// The plain spots, and whether each is a pair of buttons that are far apart.
 fn plain(hardware: &Hardware) -> Vec<(Spot, bool)> {
     let steering = hardware.steering();
-    let main = steering.iter().min_by_key(|part| part.effort);
+    let main = steering.iter().filter(|part| !part.is_makeshift()).min_by_key(|part| part.effort);
     let button = |control: Control| {
         let part = hardware.part_of(control);
         let own = part.filter(|part| part.source == Source::One(control));
-        // Face buttons can steer at a pinch, but no player reads them as directions.
-        let within = steering.iter().filter(|part| part.effort < 30).find_map(|part| {
+        let within = steering.iter().filter(|part| !part.is_makeshift()).find_map(|part| {
             let at = part.source.directions(Kind::Vector).iter().position(|&c| c == Some(control));
             Some((Dir::ALL[at?], part.effort))
         });
@@ -83,10 +88,13 @@ fn plain(hardware: &Hardware) -> Vec<(Spot, bool)> {
             dir: within.map(|(dir, _)| dir),
             line: None,
             effort,
-            steering: within.map_or(30 + effort, |(_, effort)| effort),
+            steering: within.map_or(Part::MAKESHIFT + effort, |(_, effort)| effort),
             roles: own.map(|own| own.roles.clone()).unwrap_or_default(),
             system: part.is_some_and(|part| part.system),
-            stops_moving: finger.is_some() && finger == main.and_then(|main| main.finger.as_ref()),
+            stops_moving: main.is_some_and(|main| {
+                main.source.controls().any(|own| own == control)
+                    || finger.is_some() && finger == main.finger.as_ref()
+            }),
         }
     };
     let several = |controls: &[Control]| {
@@ -96,7 +104,7 @@ fn plain(hardware: &Hardware) -> Vec<(Spot, bool)> {
             controls: controls.into(),
             dir: None,
             effort,
-            steering: 30 + effort,
+            steering: Part::MAKESHIFT + effort,
             roles: each.iter().flat_map(|spot| spot.roles.clone()).collect(),
             system: each.iter().any(|spot| spot.system),
             ..each[0].clone()
@@ -154,12 +162,12 @@ pub(super) fn tap_rate(manner: &Manner) -> Option<i64> {
         Need::Likely => 70,
         _ => 0,
     };
-    Some(held.max([6, 10, 70, 150][manner.quick as usize]))
+    Some(held.max([6, 10, 70, 330][manner.quick as usize]))
 }
 
 fn hold_rate(manner: &Manner) -> Option<i64> {
     let waits = manner.kind == Kind::Button && !manner.steers && manner.quick < Need::Likely;
-    waits.then_some([40, 42, 60, 110][manner.held as usize])
+    waits.then_some([40, 42, 60, 250][manner.held as usize])
 }
 
 impl Spot {
@@ -181,12 +189,15 @@ impl Spot {
             Some(_) if plane == Some(Plane::Mouse) => 20,
             Some(_) if manner.is("move") => 400,
             Some(_) if manner.is("navigate") => 100,
-            Some(_) => 20 + [0, 0, 25, 45][manner.quick.max(manner.held) as usize],
+            Some(_) if manner.quick == Need::Stated => 140,
+            Some(_) => [20, 20, 45, 65][manner.quick.max(manner.held) as usize],
         };
         let odd = match plane {
             Some(Plane::Gyro) if manner.kind != Kind::Motion => return None,
             Some(Plane::Mouse) if !manner.steers => return None,
-            Some(Plane::Wheel) if manner.kind == Kind::Motion => 200 * i64::from(manner.is("look")),
+            Some(Plane::Wheel) if manner.kind == Kind::Motion => {
+                200 * i64::from(manner.steers && !manner.is("scroll"))
+            }
             Some(Plane::Wheel) if manner.kind != Kind::Button || manner.width == 4 => return None,
             Some(Plane::Wheel) if manner.held == Need::Stated || manner.is("popup") => 300,
             Some(Plane::Wheel) if manner.held == Need::Likely => 80,
@@ -203,8 +214,16 @@ impl Spot {
         });
         Some(match (manner.dir, self.dir) {
             (Some(wanted), Some(dir)) if wanted != dir => return None,
+            // Only moving is worth four buttons.
+            _ if manner.kind != Kind::Button
+                && manner.width == 4
+                && self.steering >= Part::MAKESHIFT
+                && !manner.is("move") =>
+            {
+                400 + self.steering
+            }
             _ if manner.steers => self.steering + 60 * i64::from(turned),
-            _ if manner.kind == Kind::Axis => self.effort.min(self.steering + 4),
+            _ if manner.kind != Kind::Button => self.effort.min(self.steering + 4),
             _ => self.effort + 6 * i64::from(turned),
         })
     }
@@ -213,6 +232,7 @@ impl Spot {
     fn custom(&self, manner: &Manner) -> i64 {
         let urgent = manner.quick >= Need::Likely;
         let class = match (self.system, manner.system) {
+            (true, false) if manner.steers => 30,
             (true, false) => 4 + 4 * i64::from(urgent),
             (false, true) => 4,
             _ => 0,
@@ -220,7 +240,7 @@ impl Spot {
         // A shifted control has no custom.
         let suits = self.shift.is_none() && self.suits(manner);
         let role = if suits { 0 } else { 1 + 3 * i64::from(!manner.roles.is_empty()) };
-        class + role + 4 * i64::from(self.stops_moving && urgent)
+        class + role + 25 * i64::from(self.stops_moving && urgent && !manner.steers)
     }
 
     pub fn suits(&self, manner: &Manner) -> bool {

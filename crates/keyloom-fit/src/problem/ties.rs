@@ -29,7 +29,7 @@ pub(crate) struct Hand {
 impl Hand {
     pub fn on(hardware: &Hardware) -> Hand {
         let mut near = BTreeSet::from_iter(hardware.neighbours());
-        for part in hardware.steering() {
+        for part in hardware.steering().iter().filter(|part| !part.is_makeshift()) {
             let all = || part.source.controls();
             near.extend(all().flat_map(|a| all().map(move |b| [a, b])));
         }
@@ -97,7 +97,9 @@ impl Problem {
             let (n, dir) = (item_of[need.id.index()], need.manner.dir);
             let (tie, name) = match (&action.role, need.manner.roles.first()) {
                 (Some(role), _) => (Tie::Role, role),
-                (None, role) => (Tie::Alike, role.unwrap_or(&action.name)),
+                // A guessed role is too broad for `volume_up` or `next_tab`.
+                (None, Some(role)) if dir.is_some() || need.sense.is_none() => (Tie::Alike, role),
+                (None, _) => (Tie::Alike, &action.name),
             };
             alike.entry((tie, name, dir, self.items[n].manner.width)).or_default().push(n);
             let paired = need.sense.is_some() || need.manner.line.is_some();

@@ -4,7 +4,7 @@ use super::needs::Needs;
 use super::{GLOBAL, MOVE, OWN};
 use crate::{Fitter, Reason};
 use keyloom::{ActionId, Binding, Control, Map, PadButton, Profile, Source, Target, Trigger};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What leaving a default costs, for each unit of weight.
 pub(super) const LEAVE_DEFAULT: i64 = 45;
@@ -130,6 +130,13 @@ fn by_role(fitter: &Fitter) -> Entries {
         }
     }
     entries
+}
+
+/// The controls of the defaults that are not an action's first, which others should leave alone.
+pub(super) fn seconds(claims: &[Vec<Claim>]) -> BTreeSet<Control> {
+    let ways = claims.iter().flatten().flat_map(|claim| claim.ways.iter().skip(1));
+    let plain = ways.flatten().filter(|binding| binding.modifiers.is_empty());
+    plain.flat_map(|binding| binding.source.controls()).collect()
 }
 
 /// The first binding alone, as a tap, which leaves the control free to be held for something else.

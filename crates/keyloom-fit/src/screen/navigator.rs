@@ -3,8 +3,9 @@
 use crate::Hardware;
 use keyloom::{
     Action, Binding, Change, Context, ContextId, Control, Input, Kind, Map, Mapper, Plane, Repeat,
-    Source, Time, Trigger,
+    Resolved, Source, Time, Trigger,
 };
+use std::collections::VecDeque;
 
 /// What a control does while the pop-up menu or the on-screen keyboard is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,8 +40,9 @@ pub(super) struct Navigator {
     /// By action. `None` is a binding of the game's, there to take presses from the opener.
     meanings: Vec<Option<Nav>>,
     open: ContextId,
-    /// How many of this frame's events it has followed.
-    followed: usize,
+    /// How many of the game's events it has taken, and those that it has yet to follow.
+    taken: u64,
+    waiting: VecDeque<Resolved>,
 }
 
 impl Navigator {
@@ -80,7 +82,7 @@ impl Navigator {
                 meanings.push(nav);
             }
         }
-        Navigator { mapper: Mapper::new(map), meanings, open, followed: 0 }
+        Navigator { mapper: Mapper::new(map), meanings, open, taken: 0, waiting: VecDeque::new() }
     }
 
     pub fn is_open(&self) -> bool {
@@ -109,8 +111,10 @@ impl Navigator {
     pub fn next(&mut self, input: &Mapper) -> Option<Nav> {
         // Typing shuts the keys out of the opener, as of any action, but not out of the keyboard.
         self.mapper.set_typing(input.is_typing() && !self.is_open());
+        self.waiting.extend(input.inputs_since(self.taken));
+        self.taken = input.input_count();
         loop {
-            let resolved = input.inputs().get(self.followed);
+            let resolved = self.waiting.front().copied();
             let until = resolved.map_or(input.now(), |resolved| resolved.time);
             while let Some(event) = self.mapper.next_event(until) {
                 let meaning = self.meanings[event.action.index()];
@@ -119,11 +123,10 @@ impl Navigator {
                 }
             }
             let Some(resolved) = resolved else {
-                self.followed = 0;
                 self.mapper.update(until);
                 return None;
             };
-            self.followed += 1;
+            self.waiting.pop_front();
             self.mapper.push(resolved.time, resolved.event);
             // With its device gone, nothing could close it.
             if self.is_open() && matches!(resolved.event.input, Input::Unplug | Input::Focus(false))
@@ -136,7 +139,7 @@ impl Navigator {
 
 fn navs(hardware: &Hardware) -> Vec<(Nav, Binding)> {
     let mut navs: Vec<(Nav, Binding)> = Vec::new();
-    for part in hardware.steering().iter().filter(|part| part.effort < 30) {
+    for part in hardware.steering().iter().filter(|part| !part.is_makeshift()) {
         let directions = part.source.directions(Kind::Vector);
         let meanings = match part.source.plane() {
             Some(Plane::Wheel) => [Some(Nav::Previous), None, Some(Nav::Next), None],

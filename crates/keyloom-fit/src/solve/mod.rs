@@ -3,6 +3,8 @@
 mod board;
 mod exact;
 mod improve;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use board::Board;
 

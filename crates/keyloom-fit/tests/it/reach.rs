@@ -1,0 +1,113 @@
+//! Every fitted action is reached through the real mapper, and sets off no other.
+
+use crate::{device, player::Player, samples};
+use keyloom::{Conflict, Conflicts, ContextId, Kind, Layout, Map, Profile, Slot, Source, stock};
+use keyloom_fit::{Fit, Hardware, Place, Popup, fit};
+
+pub fn prove(defaults: &Map, fit: &Fit) {
+    let (text, layout) = (fit.to_toml(defaults), Layout::default());
+    let profile = Profile::from_toml(&text);
+    assert_eq!(&profile, fit.profile());
+    let mut map = defaults.clone();
+    assert_eq!(map.apply([&profile], &layout), [], "{text}");
+    // An imported game's menus take turns with the rest, though its map does not say so.
+    let is_ui = |context: ContextId| map[context].name.eq_ignore_ascii_case("ui");
+    let real = |(slot, conflict): &&(Slot, Conflict)| {
+        let [a, b] = [*slot, conflict.other].map(|slot| is_ui(map.context_of(slot.action)));
+        a == b && fit.hardware().can_work(&map[*slot], &layout)
+    };
+    let conflicts = Conflicts::new(&map, &layout).all();
+    assert_eq!(conflicts.iter().find(real), None, "{text}");
+    let placed = fit.placements().iter().filter(|p| map[p.action].combo.is_none());
+    assert!(
+        placed.map(|p| p.action).eq(map.actions().filter(|a| a.1.combo.is_none()).map(|a| a.0))
+    );
+    assert_eq!(fit.menu().is_some(), fit.overflow().next().is_some());
+
+    let mut player = Player::new(map.clone(), Some(Popup::new(fit)));
+    let mut shown = None;
+    for placement in fit.placements() {
+        let (action, name) = (placement.action, map.name(placement.action));
+        // Its context, with as many others as can be visible beside it.
+        let own = map.context_of(action);
+        if shown.replace(own) != Some(own) {
+            for (context, _) in map.contexts() {
+                player.input.set_active(
+                    context,
+                    map.visible_together(own, context) && is_ui(own) == is_ui(context),
+                );
+            }
+            player.input.activate(own);
+        }
+        match &placement.place {
+            Place::Bound(bindings) => {
+                for binding in bindings {
+                    assert!(fit.hardware().can_work(binding, &layout), "{name}: {text}");
+                    let controls = Vec::from_iter(binding.source.controls());
+                    let at_once =
+                        if let Source::All(all) = &binding.source { all.len() } else { 1 };
+                    for controls in controls.chunks(at_once) {
+                        assert_eq!(player.work_by(binding, controls), [action], "{name}: {text}");
+                        assert!(!player.popup().is_open(), "{name} opens the menu: {text}");
+                    }
+                }
+            }
+            Place::Menu => {
+                assert_eq!(player.choose(fit.menu().unwrap(), action), [action], "{name}: {text}")
+            }
+            Place::Unplaced => assert_ne!(map[action].kind, Kind::Button, "{name}: {text}"),
+        }
+    }
+}
+
+fn builtins() -> impl Iterator<Item = Hardware> {
+    Hardware::builtin_names().map(device)
+}
+
+#[test]
+fn the_stock_game_on_every_built_in_device() {
+    let mut map = Map::new();
+    map.declare::<stock::Game>().unwrap();
+    map.declare::<stock::Menu>().unwrap();
+    builtins().for_each(|hardware| prove(&map, &fit(&map, &hardware)));
+}
+
+#[test]
+fn random_games_on_random_devices() {
+    for seed in 0..100 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let map = samples::game(rng, [3, 10, 16, 30][seed as usize % 4]);
+        let text = samples::device(rng, 10);
+        println!("seed {seed}: {text}");
+        prove(&map, &fit(&map, &Hardware::from_toml(&text).unwrap()));
+    }
+}
+
+#[test]
+fn random_games_on_built_in_devices() {
+    for (seed, hardware) in (0..27).zip(Vec::from_iter(builtins()).iter().cycle()) {
+        let map = samples::game(&mut fastrand::Rng::with_seed(seed), 40);
+        prove(&map, &fit(&map, hardware));
+    }
+}
+
+#[test]
+fn devices_with_next_to_nothing() {
+    let map = samples::game(&mut fastrand::Rng::with_seed(1), 12);
+    for controls in
+        ["Joy.Button0", "Space", "Pad.Dpad", "Pad.LeftStick", "Joy.Axis3", "Mouse.Wheel"]
+    {
+        prove(&map, &fit(&map, &device(controls)));
+    }
+}
+
+#[test]
+#[ignore = "needs other projects' files, in the folder that KEYLOOM_CORPUS names"]
+fn corpus_games_on_every_built_in_device() {
+    for (name, map) in samples::corpus() {
+        for hardware in builtins() {
+            println!("{name} on {}", hardware.name());
+            prove(&map, &fit(&map, &hardware));
+        }
+    }
+}
