@@ -24,3 +24,13 @@ pub use install::fit_profiles;
 pub use legacy::{Translated, Translator};
 pub use result::{Fit, Place, Placement, Reason};
 pub use screen::{Cap, Nav, Popup, ScreenKeyboard, Stroke};
+
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/fitting.md")]
+    struct Fitting;
+    #[doc = include_str!("../../../docs/checking.md")]
+    struct Checking;
+    #[doc = include_str!("../../../docs/legacy.md")]
+    struct Legacy;
+}
