@@ -121,7 +121,7 @@ pub(super) struct Row {
     pub modifier: bool,
     /// So does a binding that works while the player types.
     pub typing_modifier: bool,
-    /// So does a binding that reads a half axis as a value.
+    /// So does a binding on a half axis, which takes it from those that read it as a value.
     pub steers: bool,
 }
 
@@ -353,7 +353,7 @@ impl Tables {
             let row = &mut self.rows[usize::from(*slot)];
             row.modifier = true;
             row.typing_modifier |= action.options.typing;
-            row.steers |= !button && binding.source.controls().any(Control::is_half_axis);
+            row.steers |= binding.source.controls().any(Control::is_half_axis);
             if control.is_half_axis() {
                 self.add_gate(control, Stage::MODIFIER);
             }
