@@ -102,6 +102,13 @@ fn add(labels: &mut Labels, binding: &Binding, kind: keyloom::Kind, title: &str,
         Trigger::Double(_) => Some("double".into()),
         Trigger::Release => Some("release".into()),
     });
+    for &shift in
+        binding.modifiers.iter().filter(|shift| !shift.is_key() && shift.plane().is_none())
+    {
+        let label = Label { how: "hold".into(), text: "to shift".into() };
+        let own = labels.entry(Anchor::Button(layout.resolve(shift))).or_default();
+        own.extend((!own.contains(&label)).then_some(label));
+    }
     let mut put = |anchor, more: Option<String>, text: String| {
         let how = how.iter().cloned().chain(more).collect::<Vec<_>>().join(" ");
         labels.entry(anchor).or_default().push(Label { how, text });

@@ -77,7 +77,7 @@ pub(super) fn draw(svg: &mut Svg, hardware: &Hardware, labels: &mut Labels) {
             // West's line leaves between East and South.
             let west = *anchor == Anchor::Button(PadButton::West.into());
             let bend =
-                if west { [(x + 125.0, from.1), (x + 160.0, from.1 + 35.0)] } else { [from; 2] };
+                if west { [(x + 125.0, from.1), (x + 147.0, from.1 + 22.0)] } else { [from; 2] };
             let clear = (x + sign * 205.0, bend[1].1);
             svg.path("lead", &[from, bend[0], bend[1], clear, (to.0 - sign * 14.0, to.1), to]);
             top += tall(labels.len());

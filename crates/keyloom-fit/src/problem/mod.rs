@@ -20,7 +20,7 @@ use crate::hardware::either_side;
 use crate::{Fitter, Reason};
 use families::Family;
 use footprint::{Footprint, Footprints, Numbering};
-use keyloom::{ActionId, Binding, Control, Kind, Layout};
+use keyloom::{ActionId, Binding, Class, Control, Kind, Layout};
 use needs::{LIGHTEST, Need, Needs};
 use std::{cmp::Ordering, collections::BTreeMap, rc::Rc};
 use wishes::Claim;
@@ -65,6 +65,8 @@ pub(crate) struct Wish {
     pub reason: Reason,
     /// Whether they are as asked, and not cut down to make room.
     pub whole: bool,
+    /// The shift button of a default on a pad. A second one would only confuse.
+    shift: Option<Control>,
     pub choice: Choice,
 }
 
@@ -173,7 +175,7 @@ impl Problem {
             rates: rates(&manner),
             regret: 0,
             // A menu that nothing opens is worse than none.
-            out: LOST * (items.len() as i64 + 1),
+            out: LOST * (needs.len() as i64 + 1),
             listed: false,
             ties: Vec::new(),
             manner,
@@ -200,7 +202,11 @@ impl Problem {
         };
         let priced =
             |&rated: &Choice| Choice { cost: item.regret + rated.cost * item.weight, ..rated };
-        item.wishes.iter().map(|wish| wish.choice).chain(rates.iter().filter(offered).map(priced))
+        let wishes = item
+            .wishes
+            .iter()
+            .filter(move |wish| wish.shift.zip(scheme.shift).is_none_or(|(a, b)| a == b));
+        wishes.map(|wish| wish.choice).chain(rates.iter().filter(offered).map(priced))
     }
 
     /// The choice of no control, which is always open.
@@ -251,10 +257,11 @@ fn out_cost(need: &Needs, added: bool) -> i64 {
     rate * need.weight + REQUIRED * i64::from(need.required) + 4 * MOVE * i64::from(new)
 }
 
-/// The device's best shifts, and those that the player's bindings have already.
+/// The device's best shifts, and those that the player or the game's pad defaults use already.
 fn shifts(fitter: &Fitter, claims: &[Vec<Claim>]) -> Vec<(Control, i64)> {
     let mut shifts = fitter.hardware.shifts();
-    let kept = claims.iter().flatten().filter(|claim| claim.reason != Reason::Default);
+    let on_pad = fitter.hardware.classes().any(|class| class == Class::Pad);
+    let kept = claims.iter().flatten().filter(|claim| on_pad || claim.reason != Reason::Default);
     for binding in kept.flat_map(|claim| claim.ways.iter().flatten()) {
         if let [shift] = binding.modifiers[..]
             && shifts.len() < 5
@@ -290,7 +297,12 @@ fn wishes_of(
         let misses = each().zip(&bindings).flat_map(|(all, way)| all.iter().map(|c| c.miss(way)));
         let cost = rate * weight + misses.sum::<i64>();
         let choice = Choice { origin: Origin::Wish(wishes.len()), print, cost };
-        wishes.push(Wish { bindings, reason, whole, choice });
+        let shift = bindings[0][0]
+            .modifiers
+            .first()
+            .copied()
+            .filter(|shift| reason == Reason::Default && shift.class() == Class::Pad);
+        wishes.push(Wish { bindings, reason, whole, shift, choice });
     };
     // The members of a family have claims of the same reasons.
     for (c, claim) in claims[family.members[0]].iter().enumerate() {

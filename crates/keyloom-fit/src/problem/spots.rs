@@ -240,7 +240,12 @@ impl Spot {
         // A shifted control has no custom.
         let suits = self.shift.is_none() && self.suits(manner);
         let role = if suits { 0 } else { 1 + 3 * i64::from(!manner.roles.is_empty()) };
-        class + role + 25 * i64::from(self.stops_moving && urgent && !manner.steers)
+        let stop = if self.stops_moving && !manner.steers {
+            [0, 0, 25, 70][manner.quick as usize]
+        } else {
+            0
+        };
+        class + role + stop
     }
 
     pub fn suits(&self, manner: &Manner) -> bool {

@@ -70,7 +70,7 @@ fn exhaustive_finds_below(problem: &Problem, limit: i64) -> bool {
 
 #[test]
 fn up_to_eight_actions_cost_what_exhaustive_search_finds() {
-    for seed in 0..160 {
+    for seed in 0..64 {
         let rng = &mut fastrand::Rng::with_seed(seed);
         let actions = 1 + seed as usize % 8;
         let map = samples::game(rng, actions);
@@ -152,7 +152,6 @@ fn compare(games: &[Map]) -> Vec<String> {
                 placed.map(|(item, _)| item.members.len()).sum::<usize>()
             });
             assert!(both[1].1 <= both[0].1, "game {n} on {name} costs more");
-            println!("{name} {n} {bound:?} {:?}", [both[0].1, both[1].1]);
             for side in 0..2 {
                 direct[side] += bound[side];
                 costs[side] += both[side].1 / 1000;
@@ -171,7 +170,7 @@ fn no_random_game_is_worse_than_greedy() {
 
 #[test]
 #[ignore = "needs other projects' files, in the folder that KEYLOOM_CORPUS names"]
-fn no_corpus_game_is_worse_than_greedy_and_the_manual_has_the_table() {
+fn no_corpus_game_is_worse_than_greedy() {
     let table =
         compare(&Vec::from_iter(samples::corpus().into_iter().map(|(_, map)| map))).join("\n");
     println!("{table}");

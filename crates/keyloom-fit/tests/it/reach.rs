@@ -111,3 +111,14 @@ fn corpus_games_on_every_built_in_device() {
         }
     }
 }
+
+#[test]
+fn a_shifted_direction_takes_a_stick_from_a_vector_only_while_the_shift_is_down() {
+    let map =
+        crate::game("walk = { kind = 'vector', bind = 'Pad.Dpad' }\nx = 'Pad.Select+Pad.Dpad.Up'");
+    let [walk, x] = ["game.walk", "game.x"].map(|name| map.find(name).unwrap());
+    let mut player = Player::new(map, None);
+    for (binding, action) in [("Pad.Dpad.Up", walk), ("Pad.Select+Pad.Dpad.Up", x)].repeat(2) {
+        assert_eq!(player.work(&binding.parse().unwrap()), [action]);
+    }
+}
