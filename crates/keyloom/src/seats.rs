@@ -204,6 +204,16 @@ impl Seats {
         }
     }
 
+    /// As [`Mapper::send`]: makes an event take effect at once, and says whether a binding of any
+    /// player claimed it.
+    pub fn send(&mut self, time: Time, event: Event) -> bool {
+        for mapper in self.mappers_mut() {
+            mapper.take_effect(time);
+        }
+        self.push(time, event);
+        self.mappers_mut().fold(false, |claimed, mapper| mapper.take_effect(time) || claimed)
+    }
+
     fn route(&mut self, event: Event, class: Class) {
         let device = match class {
             Class::Keyboard => Device::KEYBOARD,

@@ -123,6 +123,15 @@ impl Mapper {
         self.queue.last_claimed()
     }
 
+    /// Makes everything up to `now` take effect. True if that included events, and a binding
+    /// claimed the last.
+    pub(crate) fn take_effect(&mut self, now: Time) -> bool {
+        let (until, before) = (self.clock(now), self.input_count());
+        self.state.out.trim();
+        self.resolve_until(until);
+        self.input_count() > before && self.queue.last_claimed()
+    }
+
     /// Makes everything up to `now` take effect, and begins a new frame for polling.
     #[inline]
     pub fn update(&mut self, now: Time) {

@@ -46,6 +46,11 @@ impl<S: Borrow<Script>> Replay<S> {
         &mut self.mapper
     }
 
+    /// As [`Replay::input`], for code that only looks.
+    pub fn mapper(&self) -> &Mapper {
+        &self.mapper
+    }
+
     /// As [`Mapper::update`], where `elapsed` is the time since the replay began.
     pub fn update(&mut self, elapsed: Time) {
         while self.step(elapsed).is_some() {}

@@ -125,3 +125,13 @@ fn two_players_share_a_keyboard_but_not_their_shift() {
     play(&mut seats, &[Key::ShiftRight, Key::E, Key::K].map(Event::down));
     assert_eq!(pressing(&seats, shifted), [0]);
 }
+
+#[test]
+fn a_sent_event_says_whether_any_player_claimed_it() {
+    let (mut seats, _) = seats(2);
+    seats.assign(1, pad(2));
+    assert!(seats.send(Time::ZERO, down(2)));
+    assert!(!seats.send(Time::ZERO, down(3)), "the press that joins is nobody's");
+    assert!(!seats.send(Time::ZERO, Event::down(PadButton::North).on(pad(2))));
+    assert!(seats.send(Time::ZERO, up(2)));
+}
