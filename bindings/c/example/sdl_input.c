@@ -1,0 +1,121 @@
+#include "sdl_input.h"
+
+double sdl_input_now(void) {
+    return (double)SDL_GetTicksNS() / 1e6;
+}
+
+static float axis_of(SDL_JoystickID pad, SDL_GamepadAxis axis) {
+    return SDL_GetGamepadAxis(SDL_GetGamepadFromID(pad), axis) / 32767.0f;
+}
+
+// SDL moves one axis of a stick at a time, and Keyloom takes the pair.
+static void translate_axis(keyloom_event *out, const SDL_GamepadAxisEvent *in) {
+    float value = in->value / 32767.0f;
+    out->type = KEYLOOM_EVENT_SET;
+    out->pad = in->which;
+    if (in->axis >= SDL_GAMEPAD_AXIS_LEFT_TRIGGER) {
+        out->control = KEYLOOM_PAD_LEFT_TRIGGER + in->axis - SDL_GAMEPAD_AXIS_LEFT_TRIGGER;
+        out->x = value;
+    } else {
+        float other = axis_of(in->which, (SDL_GamepadAxis)(in->axis ^ 1));
+        out->control = KEYLOOM_PAD_LEFT_STICK + in->axis / 2;
+        out->x = in->axis % 2 ? other : value;
+        out->y = in->axis % 2 ? -value : -other;
+    }
+}
+
+static void translate_plug(keyloom_event *out, SDL_JoystickID id) {
+    SDL_Gamepad *pad = SDL_OpenGamepad(id);
+    const char *serial = SDL_GetGamepadSerial(pad);
+    out->type = KEYLOOM_EVENT_PLUG;
+    out->pad = id;
+    out->model = (Uint32)SDL_GetGamepadVendor(pad) << 16 | SDL_GetGamepadProduct(pad);
+    out->serial = serial ? SDL_crc32(0, serial, SDL_strlen(serial)) : 0;
+}
+
+static void send_layout(keyloom_input *input, double time) {
+    for (int key = SDL_SCANCODE_A; key <= SDL_SCANCODE_SLASH; key++) {
+        keyloom_event event = {.time = time, .type = KEYLOOM_EVENT_LAYOUT, .control = (Uint32)key};
+        event.letter = SDL_GetKeyFromScancode((SDL_Scancode)key, SDL_KMOD_NONE, false);
+        keyloom_push(input, &event);
+    }
+}
+
+void sdl_input_event(keyloom_input *input, const SDL_Event *event) {
+    keyloom_event out = {.time = (double)event->common.timestamp / 1e6};
+    switch (event->type) {
+    case SDL_EVENT_KEY_DOWN:
+    case SDL_EVENT_KEY_UP:
+        // SDL lets go of keys before it reports a lost focus, and that should cancel them.
+        if (!event->key.down && !SDL_GetKeyboardFocus()) {
+            out.type = KEYLOOM_EVENT_BLUR;
+            break;
+        }
+        if (event->key.repeat) return;
+        out.type = event->key.down ? KEYLOOM_EVENT_DOWN : KEYLOOM_EVENT_UP;
+        out.control = event->key.scancode;
+        out.letter = SDL_GetKeyFromScancode(event->key.scancode, SDL_KMOD_NONE, false);
+        break;
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
+    case SDL_EVENT_MOUSE_BUTTON_UP:
+        out.type = event->button.down ? KEYLOOM_EVENT_DOWN : KEYLOOM_EVENT_UP;
+        out.control = KEYLOOM_MOUSE_LEFT + event->button.button - 1;
+        break;
+    case SDL_EVENT_MOUSE_MOTION:
+        out.type = KEYLOOM_EVENT_MOVE;
+        out.control = KEYLOOM_MOUSE_MOVE;
+        out.x = event->motion.xrel;
+        out.y = -event->motion.yrel;
+        break;
+    case SDL_EVENT_MOUSE_WHEEL:
+        out.type = KEYLOOM_EVENT_MOVE;
+        out.control = KEYLOOM_MOUSE_WHEEL;
+        out.x = event->wheel.x;
+        out.y = event->wheel.y;
+        break;
+    case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
+    case SDL_EVENT_GAMEPAD_BUTTON_UP:
+        // Likewise, it lets go of a pad's buttons before it reports the pad gone.
+        if (!SDL_GamepadConnected(SDL_GetGamepadFromID(event->gbutton.which))) return;
+        out.type = event->gbutton.down ? KEYLOOM_EVENT_DOWN : KEYLOOM_EVENT_UP;
+        out.control = KEYLOOM_PAD_SOUTH + event->gbutton.button;
+        out.pad = event->gbutton.which;
+        break;
+    case SDL_EVENT_GAMEPAD_AXIS_MOTION:
+        if (!SDL_GamepadConnected(SDL_GetGamepadFromID(event->gaxis.which))) return;
+        translate_axis(&out, &event->gaxis);
+        break;
+    case SDL_EVENT_GAMEPAD_ADDED:
+        translate_plug(&out, event->gdevice.which);
+        break;
+    case SDL_EVENT_GAMEPAD_REMOVED:
+        SDL_CloseGamepad(SDL_GetGamepadFromID(event->gdevice.which));
+        out.type = KEYLOOM_EVENT_UNPLUG;
+        out.pad = event->gdevice.which;
+        break;
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
+        out.type = KEYLOOM_EVENT_BLUR;
+        break;
+    case SDL_EVENT_WINDOW_FOCUS_GAINED:
+        out.type = KEYLOOM_EVENT_FOCUS;
+        send_layout(input, out.time);
+        break;
+    case SDL_EVENT_KEYMAP_CHANGED:
+        send_layout(input, out.time);
+        return;
+    default:
+        return;
+    }
+    if (keyloom_push(input, &out) < 0) SDL_Log("%s", keyloom_error(input));
+}
+
+void sdl_input_rumble(keyloom_input *input) {
+    SDL_JoystickID *pads = SDL_GetGamepads(NULL);
+    for (SDL_JoystickID *pad = pads; pad && *pad; pad++) {
+        keyloom_motors motors;
+        if (keyloom_get_motors(input, *pad, &motors) < 0) continue;
+        SDL_RumbleGamepad(SDL_GetGamepadFromID(*pad), (Uint16)(motors.strong * 65535),
+                          (Uint16)(motors.weak * 65535), (Uint32)SDL_min(motors.lasts + 1, 100));
+    }
+    SDL_free(pads);
+}

@@ -1,0 +1,125 @@
+//! Seats
+//!
+//! For several players on one machine. A press on a device that has no seat takes the first free
+//! one, and a pad that reconnects gets its seat back.
+
+use crate::boundary::{Fault, Result, ask, call, need};
+use crate::{events::pad, players::Players};
+use crate::{keyloom_input, keyloom_player, keyloom_status};
+use keyloom::{Device, Layer, Mapper, Profile, Profiles, SeatEvent, Seats};
+
+/// As a device: the keyboard with its mouse. Any other device is a pad's number.
+pub const KEYLOOM_KEYBOARD: u32 = 0;
+/// As a device: all that a player has, so that their seat is freed.
+pub const KEYLOOM_ALL_DEVICES: u32 = 0x10000;
+
+/// A press on the device took the player's seat.
+pub const KEYLOOM_SEAT_JOINED: u32 = 1;
+/// The player's pad is gone. The seat is kept for it.
+pub const KEYLOOM_SEAT_LOST: u32 = 2;
+/// The player's pad is back, perhaps under another number.
+pub const KEYLOOM_SEAT_RETURNED: u32 = 3;
+/// A button went down on a device that could take no seat. There is no player; you may assign one.
+pub const KEYLOOM_SEAT_ASKED: u32 = 4;
+
+/// Something that happened to a seat.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct keyloom_seat_event {
+    /// A `KEYLOOM_SEAT_` constant.
+    pub change: u32,
+    /// Whose seat.
+    pub player: keyloom_player,
+    /// `KEYLOOM_KEYBOARD`, or a pad's number.
+    pub device: u32,
+}
+
+/// Goes over from one player to `count` free seats, at most 64. Call it once, before any event.
+/// Player 0 keeps their profiles, and the others start with the device's layer alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn keyloom_create_seats(
+    input: Option<&mut keyloom_input>,
+    count: u32,
+) -> keyloom_status {
+    call(input, |input| {
+        let (count, most) = (count as usize, Seats::MAX_PLAYERS);
+        if !(1..=most).contains(&count) {
+            return Err(Fault::bad_value(format_args!("there can be 1 to {most} seats")));
+        }
+        let first = match &input.players {
+            Players::One(mapper) if is_untouched(mapper) => mapper.clone(),
+            _ => return Err(Fault::refused("seats are made once, before any event")),
+        };
+        let mut profiles = Profiles::new(input.map().clone());
+        profiles[Layer::Device] = Profile::clone(&input.profiles[0][Layer::Device]);
+        let other = Mapper::new(profiles.resolve(&first.layout()).0);
+        let others = std::iter::repeat_n(other, count - 1);
+        input.players = Players::Seats([first].into_iter().chain(others).collect());
+        input.profiles.resize(count, profiles);
+        Ok(())
+    })
+}
+
+/// Whether it knows nothing about devices that new seats would not.
+fn is_untouched(mapper: &Mapper) -> bool {
+    mapper.next_deadline().is_none()
+        && mapper.pads().is_empty()
+        && mapper.held().next().is_none()
+        && mapper.is_focused()
+}
+
+/// Says whether presses take free seats, as they do at first.
+#[unsafe(no_mangle)]
+pub extern "C" fn keyloom_set_joining(
+    input: Option<&mut keyloom_input>,
+    joining: bool,
+) -> keyloom_status {
+    call(input, |input| input.players.seats().map(|seats| seats.set_joining(joining)))
+}
+
+/// Gives a player a device, or takes it away if `has` is false. A pad leaves its last player; the
+/// keyboard can be shared, and then each key goes to the players whose bindings name it.
+#[unsafe(no_mangle)]
+pub extern "C" fn keyloom_assign(
+    input: Option<&mut keyloom_input>,
+    player: keyloom_player,
+    device: u32,
+    has: bool,
+) -> keyloom_status {
+    call(input, |input| {
+        input.players.get(player)?;
+        let (seats, player) = (input.players.seats()?, player as usize);
+        match (device, has) {
+            (KEYLOOM_ALL_DEVICES, false) => seats.leave(player),
+            (_, false) => seats.unassign(player, numbered(device)?),
+            (_, true) => seats.assign(player, numbered(device)?),
+        }
+        Ok(())
+    })
+}
+
+fn numbered(device: u32) -> Result<Device> {
+    if device == KEYLOOM_KEYBOARD { Ok(Device::KEYBOARD) } else { pad(device) }
+}
+
+/// Takes the next thing that happened to a seat, or says `KEYLOOM_NONE`.
+#[unsafe(no_mangle)]
+pub extern "C" fn keyloom_next_seat_event(
+    input: Option<&mut keyloom_input>,
+    event: Option<&mut keyloom_seat_event>,
+) -> keyloom_status {
+    ask(input, |input| {
+        let (event, seats) = (need(event, "event")?, input.players.seats()?);
+        let next = std::iter::from_fn(|| seats.next_event()).find_map(|next| match next {
+            SeatEvent::Joined(player, device) => Some((KEYLOOM_SEAT_JOINED, player, device)),
+            SeatEvent::Lost(player, device) => Some((KEYLOOM_SEAT_LOST, player, device)),
+            SeatEvent::Returned(player, device) => Some((KEYLOOM_SEAT_RETURNED, player, device)),
+            SeatEvent::Asked(device) => Some((KEYLOOM_SEAT_ASKED, 0, device)),
+            _ => None,
+        });
+        let Some((change, player, device)) = next else { return Ok(false) };
+        *event =
+            keyloom_seat_event { change, player: player as u32, device: device.number().into() };
+        Ok(true)
+    })
+}

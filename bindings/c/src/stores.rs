@@ -1,0 +1,70 @@
+//! What a handle keeps on C's behalf: text, and objects that C knows by id.
+
+use crate::boundary::{Fault, Result, Text, c_string};
+use std::{collections::BTreeSet, ffi::CString, fmt::Display};
+
+/// The text that has been given to C.
+#[derive(Debug, Default)]
+pub(crate) struct Texts {
+    /// One copy of each, so asking every frame takes no more memory.
+    names: BTreeSet<CString>,
+    document: CString,
+}
+
+impl Texts {
+    /// Text that lasts as long as the handle.
+    pub fn name(&mut self, text: impl Display) -> Text {
+        let text = c_string(text);
+        if !self.names.contains(&text) {
+            self.names.insert(text.clone());
+        }
+        Text::of(self.names.get(&text).map_or(c"", CString::as_c_str))
+    }
+
+    /// Text that lasts until the next document.
+    pub fn document(&mut self, text: impl Display) -> Text {
+        self.document = c_string(text);
+        Text::of(&self.document)
+    }
+}
+
+/// Objects by id. No id is used twice, so a stale one is always noticed.
+#[derive(Debug)]
+pub(crate) struct Table<T> {
+    what: &'static str,
+    next: u32,
+    /// In order of id.
+    entries: Vec<(u32, T)>,
+}
+
+impl<T> Table<T> {
+    /// A table whose ids count from `first`.
+    pub fn new(what: &'static str, first: u32) -> Table<T> {
+        Table { what, next: first, entries: Vec::new() }
+    }
+
+    pub fn add(&mut self, entry: T) -> Result<u32> {
+        let id = self.next;
+        let full = || Fault::refused(format_args!("every {} id has been used", self.what));
+        self.next = id.checked_add(1).ok_or_else(full)?;
+        self.entries.push((id, entry));
+        Ok(id)
+    }
+
+    fn place(&self, id: u32) -> Result<usize> {
+        let place = self.entries.binary_search_by_key(&id, |entry| entry.0);
+        place.map_err(|_| Fault::bad_id(self.what, id))
+    }
+
+    pub fn get(&self, id: u32) -> Result<&T> {
+        self.place(id).map(|place| &self.entries[place].1)
+    }
+
+    pub fn get_mut(&mut self, id: u32) -> Result<&mut T> {
+        self.place(id).map(|place| &mut self.entries[place].1)
+    }
+
+    pub fn remove(&mut self, id: u32) -> Result<()> {
+        self.place(id).map(|place| drop(self.entries.remove(place)))
+    }
+}

@@ -1,0 +1,281 @@
+// The package in Chromium, with real key and mouse events. Pads are stand-ins for the Gamepad API's.
+/* global input, seen, defaults, pad, effects */
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { start } from "./browser.js";
+
+const map = `
+[context.game.actions]
+jump = ["Space", "Pad.South"]
+save = "Ctrl+'s'"
+undo = "'z'"
+crouch = "Ctrl"
+send = { bind = "F2", typing = true }
+fire = ["Mouse.Left", "Pad.RightTrigger", "Joy.Axis1.Pos"]
+aim = "Mouse.Right"
+next = "Mouse.Wheel.Up"
+move = { kind = "vector", bind = "Pad.LeftStick" }
+look = { kind = "motion", bind = "Mouse.Move" }
+`;
+
+const browser = await start({
+  "/page.html": `<!doctype html>
+    <body style="margin: 0; height: 5000px">
+    <div id="game" style="width: 400px; height: 300px"><input id="chat"><button id="go">Go</button></div>
+    <input id="outside">
+    <script type="module">
+      import { attach } from "/dist/index.js";
+      window.seen = [];
+      window.defaults = [];
+      for (const type of ["keydown", "mousedown", "wheel", "contextmenu"]) {
+        addEventListener(type, (event) => event.defaultPrevented || defaults.push(event.code ?? type));
+      }
+      go.onclick = () => seen.push("clicked");
+      const input = await attach(game, { map: ${JSON.stringify(map)} });
+      input.onAction(({ action, change }) => {
+        if (change !== "value" && change !== "move") seen.push(action.slice(5) + " " + change);
+      });
+      window.input = input;
+    </script>`,
+});
+after(() => browser.stop());
+
+async function open(t, before) {
+  const page = await browser.open(t, "/page.html", before);
+  await page.waitForFunction(() => window.input);
+  return page;
+}
+
+/** Checks the edges since the last check, and the events that were left to the browser. */
+async function check(page, edges, leftAlone) {
+  const got = await page.evaluate(() => (input.update(), [seen.splice(0), defaults.splice(0)]));
+  assert.deepEqual(got[0], edges);
+  if (leftAlone) assert.deepEqual(got[1], leftAlone);
+}
+
+/** Sends a key event through Chromium's own input, for layouts and systems that Playwright lacks. */
+async function key(page, type, code, key, more = {}) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Input.dispatchKeyEvent", { type, code, key, ...more });
+}
+
+test("keys fire actions, and only claimed presses and their repeats lose their default", async (t) => {
+  const page = await open(t);
+  await page.keyboard.down("Space");
+  await page.keyboard.down("Space");
+  await page.keyboard.up("Space");
+  await page.keyboard.press("s");
+  await check(page, ["jump start", "jump end"], ["KeyS"]);
+  assert.equal(await page.evaluate(() => input.button("game.jump").idle > 0 && scrollY), 0);
+  await page.keyboard.press("Control+s");
+  await check(page, ["crouch start", "save start", "save end", "crouch end"], []);
+});
+
+test("letters and prompts follow the layout, and text that is being composed fires nothing", async (t) => {
+  const page = await open(t);
+  await key(page, "keyDown", "KeyW", "z");
+  await key(page, "keyUp", "KeyW", "z");
+  await key(page, "keyDown", "KeyW", "Z", { modifiers: 8 });
+  await key(page, "keyUp", "KeyW", "Z", { modifiers: 8 });
+  await key(page, "keyDown", "KeyZ", "w");
+  await key(page, "keyDown", "Space", "Process");
+  await check(page, ["undo start", "undo end", "undo start", "undo end"], ["KeyZ", "Space"]);
+  const prompt = () => (
+    (input.button("game.jump").bindings = "W"),
+    input.button("game.jump").prompt().text
+  );
+  assert.equal(await page.evaluate(prompt), "Z");
+});
+
+test("no key sticks when a system leaves out its release", async (t) => {
+  const page = await open(t, () =>
+    Object.defineProperty(navigator, "userAgent", { value: "Macintosh" }),
+  );
+  await key(page, "keyDown", "MetaLeft", "Meta", { modifiers: 4 });
+  await key(page, "keyDown", "Space", " ", { modifiers: 4 });
+  await key(page, "keyUp", "MetaLeft", "Meta");
+  await check(page, ["jump start", "jump end"]);
+  await key(page, "keyDown", "ControlLeft", "Control", { modifiers: 2 });
+  await key(page, "keyDown", "KeyS", "s");
+  await check(page, ["crouch start", "crouch end"]);
+});
+
+test("text fields and buttons are left alone", async (t) => {
+  const page = await open(t);
+  await page.click("#chat");
+  await page.keyboard.type("z z");
+  await page.keyboard.press("F2");
+  assert.equal(await page.inputValue("#chat"), "z z");
+  await check(page, ["send start", "send end"], ["mousedown", "KeyZ", "Space", "KeyZ"]);
+  await page.click("#go");
+  await page.keyboard.press("Space");
+  await page.keyboard.press("z");
+  await check(page, ["clicked", "clicked", "undo start", "undo end"]);
+  await page.click("#outside");
+  await page.keyboard.press("z");
+  await page.keyboard.press("F2");
+  await check(page, [], ["mousedown", "KeyZ", "F2"]);
+});
+
+test("losing focus, hiding the tab and detaching cancel what is held", async (t) => {
+  const page = await open(t);
+  await page.keyboard.down("Space");
+  await page.focus("#outside");
+  await page.focus("#game");
+  await page.keyboard.down("Space");
+  await page.keyboard.up("Space");
+  await check(page, ["jump start", "jump cancel"]);
+
+  // A headless page is never hidden or behind another, so these two are acted.
+  await page.keyboard.down("z");
+  await page.evaluate(() => dispatchEvent(new FocusEvent("blur")));
+  await check(page, ["undo start", "undo cancel"]);
+  const hide = (value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    return seen.splice(0);
+  };
+  await page.keyboard.down("F2");
+  assert.deepEqual(await page.evaluate(hide, true), ["send start", "send cancel"]);
+  await page.evaluate(hide, false);
+
+  await page.keyboard.down("Space");
+  await page.evaluate(() => (input.detach(), defaults.splice(0)));
+  await page.keyboard.press("Control");
+  await check(page, ["jump start", "jump cancel"], ["ControlLeft"]);
+});
+
+test("mouse buttons and the wheel", async (t) => {
+  const page = await open(t);
+  await page.mouse.move(200, 200);
+  await page.mouse.down();
+  await page.mouse.move(600, 400);
+  await page.mouse.up();
+  await page.mouse.click(200, 200, { button: "right" });
+  await check(page, ["fire start", "fire end", "aim start", "aim end"], []);
+  for (const pixels of [-120, -40, -40, -40, 100]) await page.mouse.wheel(0, pixels);
+  await page.waitForFunction(() => defaults.length > 0);
+  await check(page, ["next start", "next end", "next start", "next end"], ["wheel"]);
+});
+
+test("with pointer lock, the click that locks fires nothing and only locked motion counts", async (t) => {
+  const page = await open(t);
+  const look = () => {
+    input.update();
+    return [input.motion("game.look").x, input.motion("game.look").y];
+  };
+  await page.evaluate(() => (input.pointerLock = true));
+  await page.mouse.move(100, 100);
+  await page.mouse.move(200, 200);
+  assert.deepEqual(await page.evaluate(look), [0, 0]);
+  await page.mouse.click(200, 200);
+  await page.waitForFunction(() => input.isPointerLocked);
+  await page.mouse.down();
+  await check(page, ["fire start"]);
+  await page.evaluate(() => (input.pointerLock = false));
+  await page.waitForFunction(() => !input.isPointerLocked);
+  await page.mouse.move(200, 200);
+  await page.evaluate(look);
+  await page.mouse.move(230, 210);
+  assert.deepEqual(await page.evaluate(look), [30, -10]);
+});
+
+function fakePad() {
+  window.effects = [];
+  window.pad = {
+    id: "DualSense (STANDARD GAMEPAD Vendor: 054c Product: 0ce6)",
+    index: 0,
+    mapping: "standard",
+    axes: [0, 0, 0, 0],
+    buttons: Array.from({ length: 18 }, () => ({ pressed: false, value: 0 })),
+    vibrationActuator: {
+      playEffect: async (_, effect) => effects.push(effect),
+      reset: async () => effects.push("reset"),
+    },
+  };
+  navigator.getGamepads = () => [window.pad, null];
+}
+
+test("a pad's buttons, stick, labels, rumble and removal", async (t) => {
+  const page = await open(t, fakePad);
+  const state = await page.evaluate(() => {
+    pad.buttons[0].pressed = true;
+    pad.buttons[7].value = 0.75;
+    pad.axes[1] = -1;
+    input.update();
+    input.rumble({ strong: 0.5, length: 60_000 });
+    input.update();
+    document.querySelector("#outside").focus();
+    document.querySelector("#game").focus();
+    input.update();
+    return [input.vector("game.move").y, input.button("game.jump").prompt().text, effects];
+  });
+  assert.deepEqual(state, [
+    1,
+    "Cross",
+    [{ duration: 250, strongMagnitude: 0.5, weakMagnitude: 0 }, "reset"],
+  ]);
+  await check(page, ["jump start", "fire start", "jump cancel", "fire cancel"]);
+  await page.evaluate(() => {
+    pad.buttons[0].pressed = false;
+    input.update();
+    pad.buttons[0].pressed = true;
+    input.update();
+    window.pad = null;
+  });
+  await check(page, ["jump start", "jump cancel"]);
+});
+
+test("a raw pedal's rest is no press", async (t) => {
+  const page = await open(t, fakePad);
+  await page.evaluate(() => Object.assign(pad, { id: "Pedals", mapping: "", axes: [0, -1] }));
+  await check(page, []);
+  await page.evaluate(() => (pad.axes[1] = 0.2));
+  await check(page, ["fire start"]);
+});
+
+test("a damaged profile is used as far as it goes, and copied before it is replaced", async (t) => {
+  const damaged = '[keyboard.game]\njump = ["J"]\nundo = ["';
+  const page = await open(t);
+  await page.evaluate((text) => localStorage.setItem("keyloom:/page.html", text), damaged);
+  await page.reload();
+  await page.waitForFunction(() => window.input);
+  await page.keyboard.press("j");
+  await check(page, ["jump start", "jump end"]);
+  const copy = () => (
+    input.openScreen().apply(),
+    localStorage.getItem("keyloom:/page.html:backup")
+  );
+  assert.equal(await page.evaluate(copy), damaged);
+});
+
+test("in the example, a rebind survives a reload", async (t) => {
+  const page = await browser.open(t, "/example/index.html");
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const picture = (name) =>
+    process.env.KEYLOOM_SCREENSHOTS &&
+    page.screenshot({ path: `${process.env.KEYLOOM_SCREENSHOTS}/${name}.png` });
+  await page.getByText("Fire: Space").waitFor();
+  await page.keyboard.press("m");
+  await button("Fire: Space").click();
+  await page.keyboard.press("j");
+  // The click that is captured must not work the button that it lands on.
+  await button("Boost: Shift").click();
+  await button("Cancel").click();
+  await page.getByText("Fire already has Left Click").waitFor();
+  await picture("controls");
+  await button("Never mind").click();
+  // Nor may the Esc that ends a capture close the dialog.
+  await button("Boost: Shift").click();
+  await page.keyboard.press("Escape");
+  await button("Save").click();
+
+  await page.reload();
+  await page.getByText("Fire: J").waitFor();
+  await page.fill("#pilot", "<b>Ada</b>");
+  await page.click("h1", { button: "middle" });
+  await page.keyboard.down("j");
+  await page.waitForFunction(() => document.querySelector("#score").value > 0);
+  await picture("game");
+});
