@@ -7,7 +7,7 @@ use crate::boundary::{Fault, ask, attempt, call, need, time};
 use crate::maps::id;
 use crate::readers::{Made, Source, View};
 use crate::{keyloom_action, keyloom_input, keyloom_player, keyloom_status};
-use keyloom::{Change, Handle, Kind, Motion, Vec2, Vector};
+use keyloom::{Button, Change, Handle, Kind, Motion, Reader, Vec2, Vector};
 
 /// What polling looks at: a player's number, for what the last `keyloom_update` saw of that player,
 /// or an id from `keyloom_create_reader` or `keyloom_create_frame_reader`.
@@ -145,21 +145,37 @@ pub extern "C" fn keyloom_poll(
     reader: keyloom_reader,
     action: keyloom_action,
 ) -> u32 {
-    let flags = attempt(input, |input| {
+    match input.as_deref().and_then(|input| input.usual_read(reader, action)) {
+        Some((seen, id, Kind::Button)) => live_flags(seen, Button::from_id(id)),
+        _ => poll_any(input, reader, action),
+    }
+}
+
+/// Apart, so that the usual poll needs no stack frame.
+#[inline(never)]
+extern "C" fn poll_any(input: Option<&mut keyloom_input>, reader: u32, action: u32) -> u32 {
+    let polled = attempt(input, |input| {
         let button = input.button(action)?;
-        let [down, started, ended] = match input.view(reader)? {
-            View::Live(_, seen) => {
-                [seen.pressed(button), seen.just_pressed(button), seen.just_released(button)]
-            }
+        Ok(match input.view(reader)? {
+            View::Live(_, seen) => live_flags(seen, button),
             View::Frames(seen) => {
-                [seen.pressed(button), seen.just_pressed(button), seen.just_released(button)]
+                flags(seen.pressed(button), seen.just_pressed(button), seen.just_released(button))
             }
-        };
-        Ok((u32::from(down) * KEYLOOM_PRESSED)
-            | (u32::from(started) * KEYLOOM_JUST_PRESSED)
-            | (u32::from(ended) * KEYLOOM_JUST_RELEASED))
+        })
     });
-    flags.unwrap_or(KEYLOOM_POLL_FAILED)
+    polled.unwrap_or(KEYLOOM_POLL_FAILED)
+}
+
+#[inline(always)]
+fn live_flags(seen: &Reader, button: Button) -> u32 {
+    flags(seen.pressed(button), seen.just_pressed(button), seen.just_released(button))
+}
+
+#[inline(always)]
+fn flags(down: bool, started: bool, ended: bool) -> u32 {
+    (u32::from(down) * KEYLOOM_PRESSED)
+        | (u32::from(started) * KEYLOOM_JUST_PRESSED)
+        | (u32::from(ended) * KEYLOOM_JUST_RELEASED)
 }
 
 /// Gives an axis's or vector's value, or how far a motion went since the update before.
@@ -168,6 +184,23 @@ pub extern "C" fn keyloom_get_value(
     input: Option<&mut keyloom_input>,
     reader: keyloom_reader,
     action: keyloom_action,
+    value: Option<&mut keyloom_vec2>,
+) -> keyloom_status {
+    match (input.as_deref().and_then(|input| input.usual_read(reader, action)), value) {
+        (Some((seen, id, Kind::Axis | Kind::Vector)), Some(value)) => {
+            let Vec2 { x, y } = seen.value(Vector::from_id(id));
+            *value = keyloom_vec2 { x, y };
+            keyloom_status::KEYLOOM_OK
+        }
+        (_, value) => get_any_value(input, reader, action, value),
+    }
+}
+
+#[inline(never)]
+extern "C" fn get_any_value(
+    input: Option<&mut keyloom_input>,
+    reader: u32,
+    action: u32,
     value: Option<&mut keyloom_vec2>,
 ) -> keyloom_status {
     call(input, |input| {

@@ -126,12 +126,12 @@ pub extern "C" fn keyloom_find_control(
     call(input, |_| {
         let name = name.get("name")?;
         let mut codes = 0..HALVES + 4 * (KEYLOOM_JOY_AXIS + 0x100 - KEYLOOM_PAD_LEFT_STICK);
-        let wanted = Plane::all().find(|plane| plane.to_string().eq_ignore_ascii_case(name.trim()));
-        let code = if wanted.is_some() {
-            codes.find(|&code| plane(code) == wanted)
-        } else {
-            let wanted = Some(name.parse()?);
-            codes.find(|&code| button(code).ok() == Some(wanted))
+        let code = match name.parse::<Control>() {
+            Ok(wanted) => codes.find(|&code| button(code).ok() == Some(Some(wanted))),
+            Err(error) => {
+                let wanted: Plane = name.parse().map_err(|_| error)?;
+                codes.find(|&code| plane(code) == Some(wanted))
+            }
         };
         let several = || Fault::refused(format_args!("`{name}` can be more than one control"));
         *need(control, "control")? = code.ok_or_else(several)?;
@@ -140,7 +140,7 @@ pub extern "C" fn keyloom_find_control(
 }
 
 /// The key, button or half axis with this code, or `None` for one that is ignored.
-#[inline]
+#[inline(always)]
 pub(crate) fn button(code: keyloom_control) -> Result<Option<Control>> {
     let low = code as u8;
     Ok(match code {

@@ -105,7 +105,7 @@ pub extern "C" fn keyloom_send(
 
 impl keyloom_event {
     /// The same event in the core's terms, unless its control is one that is ignored.
-    #[inline]
+    #[inline(always)]
     fn translate(&self, time: Time, input: &mut keyloom_input) -> Result<Option<Event>> {
         let keyloom_event { control, x, y, .. } = *self;
         let pad = pad(self.pad)?;
@@ -129,6 +129,7 @@ impl keyloom_event {
             .map(|event| if event.device.class() == Class::Pad { event.on(pad) } else { event }))
     }
 
+    #[cold]
     fn translate_rare(
         &self,
         time: Time,

@@ -80,7 +80,6 @@ pub extern "C" fn keyloom_get_popup(
 }
 
 impl keyloom_input {
-    #[inline]
     pub(crate) fn update_popups(&mut self) {
         for (&player, menu) in &mut self.popups {
             if let Ok(mapper) = self.players.get_mut(player) {

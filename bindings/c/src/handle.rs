@@ -23,7 +23,7 @@ pub struct keyloom_input {
     /// By player. There is at least one, and all have the same defaults.
     pub(crate) profiles: Vec<Profiles>,
     /// By action: a compact copy, which every poll checks.
-    kinds: Vec<Kind>,
+    pub(crate) kinds: Vec<Kind>,
     pub(crate) readers: Table<Made>,
     pub(crate) raw_axes: BTreeMap<Device, RawAxes>,
     /// By player, for those whose controls were fitted.
@@ -103,15 +103,25 @@ impl keyloom_input {
 
     #[inline]
     pub(crate) fn update(&mut self, now: Time) {
+        if !self.raw_axes.is_empty() {
+            self.settle_axes(now);
+        }
+        self.players.update(now);
+        if !self.screens.0.is_empty() {
+            self.screens.update(&mut self.players);
+        }
+        #[cfg(feature = "fit")]
+        if !self.popups.is_empty() {
+            self.update_popups();
+        }
+    }
+
+    fn settle_axes(&mut self, now: Time) {
         for (&pad, axes) in &mut self.raw_axes {
             if let Some(event) = axes.settle(now) {
                 self.players.push(now, event.on(pad));
             }
         }
-        self.players.update(now);
-        self.screens.update(&mut self.players);
-        #[cfg(feature = "fit")]
-        self.update_popups();
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use crate::boundary::{Fault, Result};
 use crate::keyloom_input;
-use keyloom::{FrameFormat, FramePacker, Mapper, Reader};
+use keyloom::{ActionId, FrameFormat, FramePacker, Kind, Mapper, Reader};
 
 /// Readers' ids start above every player's number.
 pub(crate) const FIRST_READER: u32 = 1 << 16;
@@ -47,16 +47,18 @@ impl Made {
 }
 
 impl keyloom_input {
-    #[inline]
-    pub(crate) fn view(&self, id: u32) -> Result<View<'_>> {
-        if id < FIRST_READER {
-            self.players.get(id).map(|mapper| View::Live(mapper, mapper.frame()))
-        } else {
-            self.made_view(id)
-        }
+    /// The usual read, of a player's own frame with ids that are good. It cannot fail or panic.
+    #[inline(always)]
+    pub(crate) fn usual_read(&self, reader: u32, action: u32) -> Option<(&Reader, ActionId, Kind)> {
+        let index = (action as usize).wrapping_sub(1);
+        let kind = *self.kinds.get(index)?;
+        Some((self.players.find(reader)?.frame(), ActionId::new(index), kind))
     }
 
-    fn made_view(&self, id: u32) -> Result<View<'_>> {
+    pub(crate) fn view(&self, id: u32) -> Result<View<'_>> {
+        if id < FIRST_READER {
+            return self.players.get(id).map(|mapper| View::Live(mapper, mapper.frame()));
+        }
         Ok(match self.readers.get(id)? {
             Made::Live(player, reader) => View::Live(self.players.get(*player)?, reader),
             Made::Frames(frames) => View::Frames(&frames.reader),

@@ -25,7 +25,6 @@ impl Screens {
     }
 
     /// Works the captures, and says whether there were any.
-    #[inline]
     pub fn update(&mut self, players: &mut Players) -> bool {
         let mut listening = false;
         for (&player, screen) in &mut self.0 {

@@ -35,6 +35,14 @@ function state(action) {
   );
 }
 
+/** Sets each `key=value` as a Controls screen does. */
+function edit(input, words, set) {
+  const screen = input.openScreen();
+  for (const [key, value = true] of words.map((word) => word.split("="))) set(screen, key, value);
+  screen.apply();
+  screen.close();
+}
+
 function run(input) {
   const { devices } = input;
   const lines = script.split("\n").map((line) => line.replace(/#.*/, "").trim().split(/ +/));
@@ -65,7 +73,10 @@ function run(input) {
       activate: () => (input.context(what).active = true),
       deactivate: () => (input.context(what).active = false),
       bind: () => (view(input, what).bindings = rest.join(" ")),
-      inject: () => input.button(what).inject(),
+      inject: () => input.button(what).inject(parseFloat(rest[0] ?? 0) * (rest[0]?.endsWith("ms") ? 1 : 1000)),
+      plug: () => devices.plug(time, Number(what.slice(3)), { family: rest[0] }),
+      assists: () => edit(input, [what, ...rest], (screen, ...pair) => screen.setAssist(...pair)),
+      options: () => edit(input, rest, (screen, ...pair) => screen.setOption(what, ...pair)),
       wait: () => {},
       read: () => {
         const reader = readers.get(`${[what, ...rest]}`);

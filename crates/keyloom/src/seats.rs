@@ -211,7 +211,7 @@ impl Seats {
             mapper.take_effect(time);
         }
         self.push(time, event);
-        self.mappers_mut().fold(false, |claimed, mapper| mapper.take_effect(time) || claimed)
+        self.mappers_mut().fold(false, |claimed, mapper| mapper.take_effect(time) | claimed)
     }
 
     fn route(&mut self, event: Event, class: Class) {

@@ -81,12 +81,31 @@ static void push(const line *line, uint32_t type) {
         if (is(*word, "on")) continue;
         if (is(*word, "types")) {
             event.letter = letter(*++word);
+        } else if (type == KEYLOOM_EVENT_PLUG && event.pad) {
+            static const char *const names[] = {"", "generic", "xbox", "playstation", "switch", "joystick"};
+            while (!is(*word, names[event.family])) CHECK(++event.family <= KEYLOOM_FAMILY_JOYSTICK);
         } else if (sscanf(*word, "pad%u", &event.pad) != 1) {
             CHECK(sscanf(*word, "%f", number) == 1);
             number = &event.y;
         }
     }
     OK(keyloom_push(input, &event));
+}
+
+// Sets each `key=value` as a Controls screen does. Action 0 stands for the assists.
+static void set_options(keyloom_action action, char *const *word) {
+    OK(keyloom_open_screen(input, 0, KEYLOOM_LAYER_PLAYER, NULL));
+    for (; *word; word++) {
+        char *key = strtok(*word, "="), *value = strtok(NULL, "");
+        OK(keyloom_set_option(input, 0, action, key, value ? value : "true"));
+    }
+    OK(keyloom_edit(input, 0, KEYLOOM_EDIT_APPLY, 0, 0));
+    OK(keyloom_close_screen(input, 0));
+}
+
+static void inject(const line *line) {
+    double length = atof(line->rest) * (strstr(line->rest, "ms") ? 1 : 1000);
+    CHECK(keyloom_inject(input, 0, action_named(line->words[1]), length) >= 0);
 }
 
 static void play(const line *line) {
@@ -98,10 +117,13 @@ static void play(const line *line) {
     else if (is(verb, "move")) push(line, KEYLOOM_EVENT_MOVE);
     else if (is(verb, "focus")) push(line, KEYLOOM_EVENT_FOCUS);
     else if (is(verb, "blur")) push(line, KEYLOOM_EVENT_BLUR);
+    else if (is(verb, "plug")) push(line, KEYLOOM_EVENT_PLUG);
     else if (is(verb, "unplug")) push(line, KEYLOOM_EVENT_UNPLUG);
     else if (is(verb, "read")) print_state(line);
     else if (is(verb, "typing")) OK(keyloom_set_typing(input, is(what, "on")));
-    else if (is(verb, "inject")) CHECK(keyloom_inject(input, 0, action_named(what), 0) >= 0);
+    else if (is(verb, "inject")) inject(line);
+    else if (is(verb, "assists")) set_options(0, line->words + 1);
+    else if (is(verb, "options")) set_options(action_named(what), line->words + 2);
     else if (is(verb, "bind")) OK(keyloom_bind(input, 0, action_named(what), line->rest));
     else if (is(verb, "activate") || is(verb, "deactivate")) {
         OK(keyloom_find_context(input, what, &context));
