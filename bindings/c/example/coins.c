@@ -223,6 +223,8 @@ int main(int argc, char **argv) {
         last = now;
         draw(renderer);
     }
+    // This saves what the player changed.
+    if (paused) set_paused(false);
     keyloom_destroy(input);
     SDL_Quit();
     return 0;

@@ -143,13 +143,15 @@ pub extern "C" fn keyloom_find_control(
 #[inline(always)]
 pub(crate) fn button(code: keyloom_control) -> Result<Option<Control>> {
     let low = code as u8;
-    Ok(match code {
+    Ok(match code & !0xff {
         ..KEYLOOM_MOUSE_LEFT => Key::from_usage(code as u16).map(Control::Key),
-        ..KEYLOOM_PAD_SOUTH => MOUSE.get(usize::from(low)).copied().map(Control::Mouse),
-        KEYLOOM_PAD_LEFT_TRIGGER => Some(PadButton::LeftTrigger.into()),
-        KEYLOOM_PAD_RIGHT_TRIGGER => Some(PadButton::RightTrigger.into()),
-        ..KEYLOOM_JOY_BUTTON => PAD.get(usize::from(low)).copied(),
-        ..KEYLOOM_PAD_LEFT_STICK => Some(Control::Joy(low)),
+        KEYLOOM_MOUSE_LEFT => MOUSE.get(usize::from(low)).copied().map(Control::Mouse),
+        KEYLOOM_PAD_SOUTH => match code {
+            KEYLOOM_PAD_LEFT_TRIGGER => Some(PadButton::LeftTrigger.into()),
+            KEYLOOM_PAD_RIGHT_TRIGGER => Some(PadButton::RightTrigger.into()),
+            _ => PAD.get(usize::from(low)).copied(),
+        },
+        KEYLOOM_JOY_BUTTON => Some(Control::Joy(low)),
         _ => Some(half(code).ok_or_else(|| not_a("key or button", code))?),
     })
 }

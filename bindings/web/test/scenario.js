@@ -73,7 +73,8 @@ function run(input) {
       activate: () => (input.context(what).active = true),
       deactivate: () => (input.context(what).active = false),
       bind: () => (view(input, what).bindings = rest.join(" ")),
-      inject: () => input.button(what).inject(parseFloat(rest[0] ?? 0) * (rest[0]?.endsWith("ms") ? 1 : 1000)),
+      inject: () =>
+        input.button(what).inject(parseFloat(rest[0] ?? 0) * (rest[0]?.endsWith("ms") ? 1 : 1000)),
       plug: () => devices.plug(time, Number(what.slice(3)), { family: rest[0] }),
       assists: () => edit(input, [what, ...rest], (screen, ...pair) => screen.setAssist(...pair)),
       options: () => edit(input, rest, (screen, ...pair) => screen.setOption(what, ...pair)),

@@ -28,11 +28,13 @@ fn read(path: &str) -> String {
 /// One module's opening comment and declarations. cbindgen alone would sort them by kind.
 fn section(module: &str) -> String {
     let path = format!("src/{module}.rs");
-    let mut config = Config::default();
-    config.language = Language::C;
-    config.style = Style::Type;
-    config.no_includes = true;
-    config.documentation_style = DocumentationStyle::C99;
+    let mut config = Config {
+        language: Language::C,
+        style: Style::Type,
+        no_includes: true,
+        documentation_style: DocumentationStyle::C99,
+        ..Config::default()
+    };
     config.function.args = Layout::Horizontal;
     config.export.rename.insert("Text".into(), "const char *".into());
     let mut declarations = Vec::new();
