@@ -159,8 +159,9 @@ impl fmt::Debug for Error {
 
 impl core::error::Error for Error {}
 
+/// The one of the `known` names that `word` is likeliest a slip for.
 #[cfg(feature = "std")]
-fn nearest(word: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
+pub(crate) fn nearest(word: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
     let word = word.to_lowercase();
     let allowed = word.len().div_ceil(3).min(4);
     (known.into_iter())
@@ -172,8 +173,20 @@ fn nearest(word: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Option<Str
 }
 
 #[cfg(not(feature = "std"))]
-fn nearest(_: &str, _: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
+pub(crate) fn nearest(_: &str, _: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
     None
+}
+
+/// As [`Error::unknown`], for names few enough to list if none is near.
+pub(crate) fn unknown_among(what: &str, word: &str, known: &[&str]) -> Error {
+    match nearest(word, known) {
+        Some(_) => Error::unknown(what, word, known),
+        None => none_of(what, word, known),
+    }
+}
+
+fn none_of(what: &str, word: &str, known: &[&str]) -> Error {
+    Error::about(word, format!("unknown {what} `{word}`; it is one of: {}", known.join(", ")))
 }
 
 /// The value that `word` names in `table`, whatever its letter case.
@@ -181,7 +194,7 @@ pub(crate) fn choose<T: Copy>(what: &str, word: &str, table: &[(&str, T)]) -> Re
     let found = table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
     found.map(|&(_, value)| value).ok_or_else(|| {
         let names: alloc::vec::Vec<_> = table.iter().map(|&(name, _)| name).collect();
-        Error::about(word, format!("unknown {what} `{word}`; it is one of: {}", names.join(", ")))
+        none_of(what, word, &names)
     })
 }
 

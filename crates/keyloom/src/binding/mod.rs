@@ -270,6 +270,10 @@ impl Binding {
         let (deadzone, outer) = self.travel();
         let deadzones = self.axis_deadzone.map_or([deadzone; 2], Into::into);
         let scale: [f32; 2] = self.scale.map_or([1.0; 2], Into::into);
+        let parts = self.source.directions(kind);
+        let moves = |dirs: [Dir; 2]| dirs.into_iter().any(|dir| parts[dir as usize].is_some());
+        let still = (scale[0] == 0.0 || !moves([Dir::Left, Dir::Right]))
+            && (scale[1] == 0.0 || !moves([Dir::Down, Dir::Up]));
         let timed = !matches!(self.trigger, Trigger::Tap(_) | Trigger::Double(_))
             || self.trigger.time() > Time::ZERO;
 
@@ -297,7 +301,7 @@ impl Binding {
                 "curve" if !self.curve.is_some_and(|c| c > 0.0 && c <= 100.0) => {
                     "must be above 0 and at most 100"
                 }
-                "scale" if scale == [0.0; 2] => "could never move anything",
+                "scale" if still => "could never move anything",
                 "scale" if !scale.iter().all(|s| s.abs() <= 1e6) => {
                     "is past the limit of a million"
                 }

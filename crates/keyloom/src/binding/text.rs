@@ -1,7 +1,7 @@
 //! The binding language's one parser and one printer.
 
 use super::{Binding, Socd, Source, Trigger};
-use crate::error::{choose, name_of};
+use crate::error::{choose, name_of, unknown_among};
 use crate::{Control, Dir, Error, Map, Plane, Result, Time, Vec2};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 use core::{fmt, str::FromStr};
@@ -164,7 +164,10 @@ impl Binding {
             _ if named_source(word).is_ok() => {
                 return refuse("is a second control: join it with `+`, or list two bindings");
             }
-            _ => return Err(Error::unknown("option", word, OPTIONS)),
+            _ if word.starts_with(|c: char| c.is_ascii_digit()) => {
+                return refuse("needs `=` before it, as in `hold=400ms`");
+            }
+            _ => return Err(unknown_among("option", word, &OPTIONS)),
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! The names of controls, read and written.
 
 use super::{Control, Dir, Key, Modifier, MouseButton, PadButton, Plane};
-use crate::error::name_of;
+use crate::error::{name_of, nearest};
 use crate::{Error, Result};
-use alloc::{format, string::ToString};
+use alloc::{format, string::String, string::ToString};
 use core::{fmt, str::FromStr};
 
 /// Controls with a fixed name. The first name of each is the one printed.
@@ -158,14 +158,28 @@ fn unknown(name: &str) -> Error {
                 None => format!("is no name; write `'{letter}'` for the key that types it"),
             }
         }
-        _ => {
-            let controls = Control::all().map(|control| control.to_string());
-            let codes = Key::ALL.iter().map(|key| key.variant().into());
-            let planes = Plane::all().map(|plane| plane.to_string());
-            return Error::unknown("control", name, controls.chain(codes).chain(planes));
-        }
+        _ => return Error::about(name, format!("unknown control `{name}`; {}", hint(name))),
     };
     Error::about(name, format!("`{name}` {cause}"))
+}
+
+fn hint(name: &str) -> String {
+    let known = || {
+        let controls = Control::all().map(|control| control.to_string());
+        let codes = Key::ALL.iter().map(|key| key.variant().into());
+        controls.chain(codes).chain(Plane::all().map(|plane| plane.to_string()))
+    };
+    let is_chord = name.split('-').all(|part| Control::named(part).is_some());
+    let lacks_device =
+        |full: &String| full.split_once('.').is_some_and(|(_, n)| n.eq_ignore_ascii_case(name));
+    let meant = (is_chord.then(|| name.replace('-', "+")))
+        .or_else(|| known().find(lacks_device))
+        .or_else(|| nearest(name, known()));
+    match (meant, after(name, "Pad.")) {
+        (Some(meant), _) => format!("did you mean `{meant}`?"),
+        (_, Some(_)) => "a pad's go by position, as `Pad.South` and `Pad.LeftTrigger` do".into(),
+        _ => "names read like `W`, `Space`, `'z'`, `Mouse.Left` and `Pad.South`".into(),
+    }
 }
 
 impl FromStr for Control {

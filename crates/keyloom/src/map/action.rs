@@ -1,9 +1,9 @@
 //! What a map says about one action or one context.
 
 use super::{Map, Options, Value};
-use crate::error::{choose, name_of};
+use crate::error::{choose, name_of, nearest, unknown_among};
 use crate::{Binding, Class, Error, Result, Time};
-use alloc::{string::String, string::ToString, vec::Vec};
+use alloc::{format, string::String, string::ToString, vec::Vec};
 use core::{fmt, str::FromStr};
 
 /// What an action's value is.
@@ -80,7 +80,13 @@ impl Context {
             "modal" => self.modal = value.flag(key)?,
             "active" => self.active = value.flag(key)?,
             "exclusive" => self.exclusive = Some(value.text(key)?),
-            _ => return Err(Error::unknown("context setting", key, Context::KEYS)),
+            _ if nearest(key, Context::KEYS).is_some() => {
+                return Err(Error::unknown("context setting", key, Context::KEYS));
+            }
+            _ => {
+                let hint = format!("actions go under `[context.{}.actions]`", self.name);
+                return Err(Error::about(key, format!("unknown context setting `{key}`; {hint}")));
+            }
         }
         Ok(())
     }
@@ -202,11 +208,7 @@ impl Action {
             "emit" => self.emit = Some(value.text(key)?.parse()?),
             name if Options::KEYS.contains(&name) => self.options.set(key, value)?,
             _ => {
-                return Err(Error::unknown(
-                    "setting",
-                    key,
-                    Action::KEYS.iter().chain(&Options::KEYS),
-                ));
+                return Err(unknown_among("setting", key, &[Action::KEYS, Options::KEYS].concat()));
             }
         }
         Ok(())

@@ -157,6 +157,23 @@ impl State {
         }
     }
 
+    /// Puts a toggle on, even if it is hidden, as if by this one of its bindings on this device.
+    pub fn restore_toggle(
+        &mut self,
+        t: &Tables,
+        action: ActionId,
+        by: Option<(usize, Device)>,
+    ) -> bool {
+        let rule = &t.actions[action.index()];
+        if !rule.behaviour.toggle || self.toggles.iter().any(|toggle| toggle.action == action) {
+            return false;
+        }
+        let binding = by.and_then(|(nth, _)| (rule.bindings.from..rule.bindings.to).nth(nth));
+        self.toggles.push(Toggle { action, binding, device: by.map(|(_, device)| device) });
+        self.reroute_toggles(t);
+        true
+    }
+
     pub fn turn_off_toggles(&mut self, test: impl Fn(&Toggle) -> bool) {
         while let Some(at) = self.toggles.iter().position(&test) {
             let toggle = self.toggles.remove(at);

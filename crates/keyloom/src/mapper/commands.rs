@@ -75,9 +75,15 @@ impl Mapper {
 
     /// Replaces an action's bindings. Those that are unchanged keep what they hold.
     ///
+    /// Each change compiles the map again, so make many as one with [`Mapper::set_map`].
+    ///
     /// # Errors
     /// If one does not suit the action. Nothing changes then.
     pub fn bind(&mut self, action: impl Into<ActionId>, bindings: Vec<Binding>) -> Result<()> {
+        let action = action.into();
+        if self.map.get(action).is_some_and(|action| action.bindings == bindings) {
+            return Ok(());
+        }
         let mut map = self.map.clone();
         map.bind(action, bindings)?;
         self.set_map(map)
@@ -115,9 +121,17 @@ impl Mapper {
         self.combos.adopt(&self.map, &mut self.state);
         self.state.adopt(&self.tables, &tables, &moves);
         self.tables = tables;
+        if self.reveal() {
+            self.state.reroute(&self.tables);
+        }
         self.state.devices.revise();
         self.record_map(Some(&old));
         self.fire_due();
+    }
+
+    /// Whether nothing is held, on or pending, so that a change of bindings has no effect as yet.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        !self.state.holds_any() && self.state.toggles.is_empty() && self.next_deadline().is_none()
     }
 
     /// The other contexts that are never active beside this one.
@@ -148,7 +162,7 @@ impl Mapper {
                 if active && self.map[id].modal {
                     self.state.effects.stop();
                 }
-                self.state.reroute(&self.tables);
+                self.reveal_and_reroute();
             }
             Command::Typing(typing) if typing != state.typing => {
                 state.typing = typing;
@@ -163,18 +177,18 @@ impl Mapper {
             }
             Command::Held(event) => {
                 state.hold_quietly(t, event);
-                self.reveal_and_reroute();
+                let position = matches!(event.input, Input::Level(..));
+                if self.reveal() || position {
+                    self.state.reroute(&self.tables);
+                }
                 // A key or button is recorded if and when it is revealed.
-                if !matches!(event.input, Input::Level(..)) {
+                if !position {
                     self.follow_combos();
                     return true;
                 }
             }
-            Command::Withhold
-                if state.presses().next().is_some() || state.halves.each().next().is_some() =>
-            {
-                state.withhold_held(t)
-            }
+            Command::Withhold if state.holds_any() => state.withhold_held(t),
+            Command::Toggled(action, by) if state.restore_toggle(t, action, by) => {}
             Command::Inject(action, length) if state.inject(t, action, length) => {}
             Command::Stall(length) => state.stalled_until = state.now + length,
             Command::Face(action, facing) if self.combos.face(t, action, facing) => {}
@@ -186,16 +200,19 @@ impl Mapper {
         true
     }
 
-    fn reveal_and_reroute(&mut self) {
+    /// Lets the keys that were text count, where they now may. Says whether any did.
+    fn reveal(&mut self) -> bool {
         let Mapper { state, tables, recorder, map, .. } = self;
-        if !state.typing && !state.suspended {
-            let now = state.now;
-            state.reveal_typed(tables, |press| {
-                recorder
-                    .iter_mut()
-                    .for_each(|out| out.write(now, &Command::Held(press.event()), map));
-            });
-        }
-        state.reroute(tables);
+        let (now, mut any) = (state.now, false);
+        state.reveal_typed(tables, |press| {
+            any = true;
+            recorder.iter_mut().for_each(|out| out.write(now, &Command::Held(press.event()), map));
+        });
+        any
+    }
+
+    fn reveal_and_reroute(&mut self) {
+        self.reveal();
+        self.state.reroute(&self.tables);
     }
 }

@@ -16,6 +16,10 @@ const NOTCH: i32 = 120_000;
 /// A mouse or gyro that is read as a position goes back to the centre after this long at rest.
 const STROKE_REST: Time = Time::from_millis(80);
 
+fn parts(notches: f32) -> i32 {
+    (f64::from(notches) * f64::from(NOTCH) + 0.5) as i32
+}
+
 impl State {
     pub fn moved(&mut self, t: &Tables, device: Device, plane: Plane, by: Vec2) -> Outcome {
         // How far a modifier may drag and still be a click, and how far makes a full stroke.
@@ -79,7 +83,7 @@ impl State {
         let (sign, turned) =
             ((unit.x + unit.y) as i32, &mut self.halves.wheel[usize::from(unit.y != 0.0)]);
         // Turning back drops the remainder.
-        let total = (*turned * sign).max(0) + (f64::from(notches) * f64::from(NOTCH) + 0.5) as i32;
+        let total = (*turned * sign).max(0) + parts(notches);
         *turned = total % NOTCH * sign;
         let control = Control::Half(Plane::Wheel, dir);
         let rows = [row_of(control), NO_ROW];
@@ -93,6 +97,11 @@ impl State {
         }
         self.route(t, rows, State::NOT_HELD);
         !self.winners.is_empty()
+    }
+
+    /// Whether the turn that the wheel has just made completed a notch.
+    pub fn ended_a_notch(&self, dir: Dir, notches: f32) -> bool {
+        self.halves.wheel[usize::from(dir.unit().y != 0.0)].abs() < parts(notches)
     }
 
     /// Moves the position that the mouse or gyro has for the bindings that want one.

@@ -4,12 +4,14 @@ use super::Mapper;
 use super::presses::Press;
 use super::state::{Outcome, State};
 use super::tables::{Entry, FULL, Group, Modifiers, Owner, Stage, row_of};
-use crate::{ActionId, ContextId, Control, Device, Dir, Event, Input, Map, Plane, Time, Trigger};
+use crate::{
+    ActionId, ContextId, Control, Device, Dir, Event, Input, Kind, Map, Plane, Time, Trigger,
+};
 use alloc::vec::Vec;
 use core::{fmt, mem};
 
 /// What each binding on a control makes of it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Explanation {
     /// When this was so.
@@ -18,8 +20,8 @@ pub struct Explanation {
     pub control: Control,
     /// One for each binding on the control; none if it is unbound.
     pub reasons: Vec<Reason>,
-    /// It is a key that worked no action while the player was typing, or the mapper suspended. It
-    /// may be part of a password, so keep it off screens and out of logs.
+    /// It is a key that worked no action, and was withheld or pressed while typing, suspended or
+    /// unfocused. It may be part of a password, so neither `display` nor `Debug` names it.
     pub typed: bool,
 }
 
@@ -59,7 +61,7 @@ pub enum Verdict {
     Outranked(ActionId),
     /// This action's binding has more modifiers, or is a complete `J&K`.
     TakenByChord(ActionId),
-    /// The half axis has not reached the binding's threshold.
+    /// The half axis has not reached the binding's threshold, or the wheel a whole notch.
     UnderThreshold,
     /// The control went down earlier, and that press is not offered again.
     AlreadyOwned,
@@ -71,6 +73,9 @@ impl Explanation {
     /// The explanation in words, a line for each binding, each opening with the control.
     pub fn display<'a>(&'a self, map: &'a Map) -> impl fmt::Display + 'a {
         fmt::from_fn(move |f| {
+            if self.typed {
+                return f.write_str("a key that may be text fires nothing");
+            }
             if self.reasons.is_empty() {
                 return write!(f, "{} is not bound", self.control);
             }
@@ -82,7 +87,22 @@ impl Explanation {
     }
 }
 
+impl fmt::Debug for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = f.debug_struct("Explanation");
+        fields.field("time", &self.time).field("typed", &self.typed);
+        if !self.typed {
+            fields.field("control", &self.control).field("reasons", &self.reasons);
+        }
+        fields.finish()
+    }
+}
+
 impl Reason {
+    fn works(&self) -> bool {
+        matches!(self.verdict, Verdict::Fires | Verdict::Waits)
+    }
+
     /// The reason in words, with the names that `map` gives.
     pub fn display<'a>(&'a self, map: &'a Map) -> impl fmt::Display + 'a {
         fmt::from_fn(move |f| {
@@ -132,7 +152,9 @@ impl Mapper {
     pub fn explain(&self, control: Control) -> Explanation {
         let named = |press: &Press| press.rows.contains(&row_of(control));
         let device = self.state.presses().find(named).map(|press| press.device);
-        self.explanation(device.unwrap_or(Device::pad(1)), control, None, false)
+        let explanation = self.explanation(device.unwrap_or(Device::pad(1)), control, None, false);
+        // A key that is up is only the caller's question.
+        Explanation { typed: explanation.typed && device.is_some(), ..explanation }
     }
 
     /// Starts or stops keeping an explanation of each press, made as it takes effect.
@@ -153,15 +175,25 @@ impl Mapper {
             Input::Withheld(control) | Input::Level(control, _) => (&[control], None),
             Input::Up(control) if control.is_half_axis() => (&[control], None),
             Input::Set(plane, _) => (&halves(plane), None),
-            Input::Move(Plane::Wheel, by) if by.y != 0.0 => {
-                (&[Control::Half(Plane::Wheel, if by.y > 0.0 { Dir::Up } else { Dir::Down })], None)
-            }
+            Input::Move(Plane::Wheel, _) => (&halves(Plane::Wheel), None),
             _ => (&[], None),
         };
         for &control in controls {
             let position = control.is_half_axis() && control.plane() != Some(Plane::Wheel);
             let again = !position && outcome == Outcome::Ignored;
-            let explanation = self.explanation(device, control, letter, again);
+            let mut explanation = self.explanation(device, control, letter, again);
+            if let (Input::Move(_, by), Control::Half(_, dir)) = (input, control) {
+                let notches = by.x * dir.unit().x + by.y * dir.unit().y;
+                if notches.is_nan() || notches <= 0.0 {
+                    continue;
+                }
+                for reason in &mut explanation.reasons {
+                    let button = self.map[reason.action].kind == Kind::Button;
+                    if button && reason.works() && !self.state.ended_a_notch(dir, notches) {
+                        reason.verdict = Verdict::UnderThreshold;
+                    }
+                }
+            }
             if position {
                 let last = explainer.halves.iter().position(|last| last.control == control);
                 let last = last.map(|at| explainer.halves.swap_remove(at));
@@ -207,10 +239,11 @@ impl Mapper {
                 reasons.push(Reason { action, binding, verdict });
             }
         }
-        let works = |reason: &Reason| matches!(reason.verdict, Verdict::Fires | Verdict::Waits);
+        let State { typing, suspended, focused, held, .. } = &self.state;
+        let inert = held.iter().any(|press| press.rows[0] == rows[0] && press.is_inert());
         let typed = control.is_key()
-            && (self.state.typing || self.state.suspended)
-            && !reasons.iter().any(works);
+            && (*typing || *suspended || !focused || inert)
+            && !reasons.iter().any(Reason::works);
         Explanation { time: self.state.now, control, reasons, typed }
     }
 

@@ -1,9 +1,10 @@
 //! Half axes that have a position: where each is, and the presses that its thresholds make.
 
 use super::feeds::Feed;
+use super::presses::Press;
 use super::shape::snap;
 use super::state::{Outcome, State};
-use super::tables::{FULL, Gate, NO_ROW, Role, Stage, Tables, level};
+use super::tables::{FULL, Gate, NO_ROW, Owner, Role, Stage, Tables, level};
 use super::timers::Due;
 use crate::{ActionId, Control, Device, Plane, Vec2};
 use alloc::{vec, vec::Vec};
@@ -216,8 +217,21 @@ impl State {
                 Some(_) => claimed |= self.offer(t) == Outcome::Claimed,
                 None => self.add_modifier(t, self.held.len() - 1),
             }
+            if t.gates[plane].len() > 1 {
+                self.share_owner(device, gate.row);
+            }
         }
         claimed
+    }
+
+    /// Tells the stages of a pull that nobody took who owns the others, so that none resumes.
+    fn share_owner(&mut self, device: Device, row: u16) {
+        let same_pull = |press: &Press| press.device == device && press.rows[0] == row;
+        let owners = self.held.iter().filter(|press| same_pull(press)).map(|press| press.owner);
+        let owner = owners.fold(Owner::Nobody, Owner::and);
+        for press in self.held.iter_mut().filter(|press| same_pull(press) && !press.claimed) {
+            press.owner = owner;
+        }
     }
 
     /// A half axis's level or, if the gate snaps, the stick's length while it points that way.
@@ -270,7 +284,7 @@ impl State {
                 self.grips.iter().filter(|g| level < FULL && g.live && g.press == press.serial);
             let entries = grips.flat_map(|grip| &t.entries[grip.entries.range()]);
             let holding =
-                entries.filter(|e| e.role == Role::Plain || self.timed[e.binding as usize].holding);
+                entries.filter(|e| e.role == Role::Plain || self.leads(t, e.binding, press));
             list.extend(holding.map(|entry| (entry.action, level, 1)));
         }
         list.sort_unstable();
@@ -282,6 +296,24 @@ impl State {
             same
         });
         list.retain(|&(action, _, holders)| holders >= self.out.holders[action.index()]);
+    }
+
+    /// Whether a timed binding holds its button, and `press` is the furthest down of its presses.
+    fn leads(&self, t: &Tables, binding: u32, press: &Press) -> bool {
+        let timed = &self.timed[binding as usize];
+        if !timed.holding || timed.presses == 1 && t.bindings[binding as usize].members == 0 {
+            return timed.holding;
+        }
+        let owns = |other: &&Press| {
+            let grips = self.grips.iter().filter(|grip| grip.live && grip.press == other.serial);
+            grips.flat_map(|grip| &t.entries[grip.entries.range()]).any(|e| e.binding == binding)
+        };
+        let level = |other: &&Press| match other.stage {
+            Stage::DIGITAL => FULL,
+            _ => self.halves.level(other.device, other.rows[0]),
+        };
+        let furthest = self.held.iter().filter(owns).max_by_key(level);
+        furthest.is_some_and(|other| other.serial == press.serial)
     }
 }
 

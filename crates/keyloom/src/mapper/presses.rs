@@ -3,6 +3,7 @@
 use super::buttons::Cause;
 use super::state::{Outcome, State};
 use super::tables::{Group, HALF_ROWS, Modifiers, Owner, Role, Span, Stage, Tables};
+use super::together::Fate;
 use crate::{Change, Control, Device, Time, Vec2};
 use core::mem;
 
@@ -73,6 +74,11 @@ impl Press {
     #[inline]
     pub fn is_inert(&self) -> bool {
         self.withheld || self.typed
+    }
+
+    /// Whether both are stages of one pull of a half axis, or are one press.
+    pub fn same_pull(&self, other: &Press) -> bool {
+        (self.device, self.rows[0]) == (other.device, other.rows[0])
     }
 
     #[inline]
@@ -182,9 +188,10 @@ impl State {
         self.winners.clear();
         if !withheld && !spent {
             self.route(t, rows, began);
-            if rows[0] < HALF_ROWS {
-                self.winners.retain(|&group| t.groups[group as usize].stage == stage);
-            }
+        }
+        let fate = if t.together { self.fate(t, index) } else { Fate::default() };
+        if rows[0] < HALF_ROWS {
+            self.winners.retain(|&group| t.groups[group as usize].stage == stage);
         }
         if (self.typing || self.suspended) && control.is_key() && self.winners.is_empty() {
             let needed = rows.iter().any(|&row| t.rows[usize::from(row)].typing_modifier);
@@ -194,18 +201,18 @@ impl State {
             return Outcome::Ignored;
         }
 
-        if !self.waiting.is_empty() && !self.joins_waiting(t) {
+        if fate.interrupts {
             self.stop_waiting(t);
         }
-        let waits = t.together && self.winners.iter().any(|&g| t.groups[g as usize].together);
+        let waits = fate.window.is_some();
         for n in 0..self.winners.len() {
             let group = self.winners[n];
             let entries = t.groups[group as usize].entries;
             self.grip(t, index, Grip { press: serial, group, entries, live: !waits });
         }
         let outcome = Outcome::of(!self.winners.is_empty());
-        if waits {
-            self.wait(t, serial);
+        if let Some(window) = fate.window {
+            self.wait(t, serial, window);
         } else if t.timed {
             self.share(t, index);
         }
@@ -290,7 +297,7 @@ impl State {
         let group = &t.groups[grip.group as usize];
         self.stop_driving(t, group, grip.entries, ending);
         if group.together {
-            self.grips.retain(|other| !other.live || other.binding(t) != grip.binding(t));
+            self.end_set(t, grip.binding(t), ending);
         }
     }
 

@@ -1,11 +1,12 @@
 //! Recording: what takes effect is written down, in order, as a script.
 
 use super::Mapper;
+use super::buttons::Toggle;
 use super::presses::Press;
 use super::state::State;
 use super::tables::{FULL, HALF_ROWS, Owner, Stage, Tables, level};
 use crate::script::{self, Command};
-use crate::{ActionId, Control, Event, Input, Map, Plane, Time};
+use crate::{Control, Event, Input, Map, Plane, Time};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use core::{fmt::Write, mem};
 
@@ -31,7 +32,7 @@ impl Recorder {
 
 /// A recording is a script, which [`Replay`](crate::Replay) and `keyloom run` turn into the same
 /// actions at the same times. It holds no key that was pressed while typing or suspended, or that
-/// was withheld, unless that key worked an action.
+/// was withheld, unless that key worked an action or is a modifier.
 impl Mapper {
     /// Starts a recording, dropping any that is under way. Its times count from [`Mapper::now`].
     ///
@@ -44,7 +45,11 @@ impl Mapper {
         state.out.freeze();
         state.gather_lones(&self.tables);
         state.held.sort_unstable_by_key(|press| press.serial);
-        let toggles: Vec<ActionId> = state.toggles.iter().map(|toggle| toggle.action).collect();
+        let toggled = |&Toggle { action, binding, device }| {
+            let first = self.tables.actions[action.index()].bindings.from;
+            Command::Toggled(action, binding.map(|at| (at - first) as usize).zip(device))
+        };
+        let toggles: Vec<Command> = state.toggles.iter().map(toggled).collect();
         let resumes = |press: &Press| match press.owner {
             _ if state.is_spent(press) => false,
             Owner::One(action) => self.map[action].options.resume,
@@ -73,10 +78,7 @@ impl Mapper {
         self.recorder = Some(Recorder { text, start: state.now, behind: false });
         self.record_map(None);
         self.record_state();
-        let carried = carried.into_iter().map(Command::Held);
-        for command in
-            carried.chain(toggles.into_iter().map(|action| Command::Inject(action, Time::ZERO)))
-        {
+        for command in carried.into_iter().map(Command::Held).chain(toggles) {
             self.apply(&command);
         }
     }

@@ -12,17 +12,20 @@ use alloc::{vec, vec::Vec};
 use core::mem;
 
 impl State {
-    /// Routes every held press again. Owners that no longer win are cancelled, and new winners
-    /// take over if they are of a kind that may.
-    pub fn reroute(&mut self, t: &Tables) {
-        self.gather_lones(t);
+    fn find_visible(&mut self, t: &Tables) {
         let active = || t.contexts.iter().zip(&self.active);
         let modal = active().filter(|&(&(_, modal), &active)| modal && active);
         let floor = modal.map(|(&(priority, _), _)| priority).max().unwrap_or(i32::MIN);
         for (visible, (&(priority, _), &active)) in self.visible.iter_mut().zip(active()) {
             *visible = active && priority >= floor && self.focused && !self.suspended;
         }
+    }
 
+    /// Routes every held press again. Owners that no longer win are cancelled, and new winners
+    /// take over if they are of a kind that may.
+    pub fn reroute(&mut self, t: &Tables) {
+        self.gather_lones(t);
+        self.find_visible(t);
         self.held.sort_unstable_by_key(|press| press.serial);
         for index in 0..self.held.len() {
             let Press { serial, rows, began, claimed, .. } = self.held[index];
@@ -51,7 +54,7 @@ impl State {
 
     fn offer_again(&mut self, t: &Tables, index: usize) {
         let press = self.held[index];
-        if press.typed || self.is_spent(&press) {
+        if press.typed || self.is_spent(&press) || self.is_in_set(t, &press) {
             return;
         }
         self.route(t, press.rows, press.began);
@@ -113,6 +116,11 @@ impl State {
         self.forget_halves(t, |other| other == device);
     }
 
+    /// Whether any control is down or off centre.
+    pub fn holds_any(&self) -> bool {
+        self.presses().next().is_some() || self.halves.each().next().is_some()
+    }
+
     /// Cancels every press, and never offers it again.
     pub fn withhold_held(&mut self, t: &Tables) {
         self.gather_lones(t);
@@ -124,25 +132,29 @@ impl State {
         self.settle(t);
     }
 
-    /// Once typing is over, lets the keys still held count, where some binding could use them.
-    /// The others stay without effect, and so out of recordings.
+    /// Once typing is over, lets each key that is still held count, as soon as it is a modifier or
+    /// a visible binding could pick it up. Until then it has no effect, and stays out of recordings.
     pub fn reveal_typed(&mut self, t: &Tables, mut revealed: impl FnMut(&Press)) {
+        if self.typing || self.suspended || !self.held.iter().any(|press| press.typed) {
+            return;
+        }
+        self.find_visible(t);
         self.held.sort_unstable_by_key(|press| press.serial);
         for index in 0..self.held.len() {
             let old = self.held[index];
-            if !old.typed || old.withheld {
-                continue;
-            }
-            self.serial += 1;
-            let mut press = Press { serial: self.serial, began: self.serial, typed: false, ..old };
-            let mut entries =
-                t.groups_on(old.rows).flat_map(|(_, g)| &t.entries[g.entries.range()]);
-            press.withheld = !old.rows.iter().any(|&row| t.rows[usize::from(row)].modifier)
-                && !entries.any(|entry| t.bindings[entry.binding as usize].resumes);
-            self.held[index] = press;
-            self.add_modifier(t, index);
-            if !press.withheld {
-                revealed(&press);
+            let visible = t.groups_on(old.rows).filter(|(_, g)| self.sees(g.context, false));
+            let mut entries = visible.flat_map(|(_, group)| &t.entries[group.entries.range()]);
+            let mut counts = || {
+                !old.control.is_key()
+                    || old.rows.iter().any(|&row| t.rows[usize::from(row)].modifier)
+                    || entries.any(|entry| t.bindings[entry.binding as usize].resumes)
+            };
+            if old.typed && !old.withheld && counts() {
+                self.serial += 1;
+                self.held[index] =
+                    Press { serial: self.serial, began: self.serial, typed: false, ..old };
+                self.add_modifier(t, index);
+                revealed(&self.held[index]);
             }
         }
     }
@@ -178,7 +190,9 @@ impl State {
         self.end_grips(old, Change::Cancel, |grip| moved(grip.binding(old)).is_none());
         self.cancel_injected(old, changed);
         self.turn_off_toggles(|on| {
-            changed(on.action) || on.binding.is_some_and(|b| moved(b).is_none())
+            let unbound = |t: &Tables| t.actions[on.action.index()].bindings.range().is_empty();
+            changed(on.action)
+                || on.binding.map_or(unbound(new) && !unbound(old), |b| moved(b).is_none())
         });
         self.settle(old);
 

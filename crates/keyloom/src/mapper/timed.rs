@@ -10,7 +10,7 @@ use crate::{ActionId, Change, Device, Time, Trigger};
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Timed {
     /// How many presses it owns: both Ctrl keys, say.
-    presses: u16,
+    pub presses: u16,
     /// It is holding its action down.
     pub holding: bool,
     /// It fires nothing that is still pending.

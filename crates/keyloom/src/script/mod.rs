@@ -7,7 +7,9 @@ mod report;
 
 pub use replay::Replay;
 
-use crate::{ActionId, Assists, Binding, ContextId, Error, Event, Map, Options, Result, Time};
+use crate::{
+    ActionId, Assists, Binding, ContextId, Device, Error, Event, Map, Options, Result, Time,
+};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 
 /// How a recording's first line starts. The format's number follows.
@@ -37,6 +39,8 @@ pub(crate) enum Command {
     Event(Event),
     /// A control that was down before now, so that it starts nothing.
     Held(Event),
+    /// A toggle that was on before now, and the place and device of the binding that did it.
+    Toggled(ActionId, Option<(usize, Device)>),
     Active(ContextId, bool),
     Typing(bool),
     Suspend(bool),
@@ -86,7 +90,7 @@ impl Script {
             }
             text = whole;
         }
-        for (number, line) in (1..).zip(text.lines()) {
+        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             let parsed = parse::line(line, script.duration(), map);
             script.lines.extend(parsed.map_err(|error| error.on_line(number, line))?);
         }

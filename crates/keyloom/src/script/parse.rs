@@ -2,14 +2,14 @@
 
 use super::Command;
 use crate::binding::outside_quotes;
-use crate::error::choose;
+use crate::error::{choose, unknown_among};
 use crate::{
     ActionId, Assists, Binding, Class, Control, Device, Error, Event, Facing, Family, Kind, Map,
     Options, PadInfo, Plane, Result, Time, Value,
 };
 use alloc::{boxed::Box, format, vec::Vec};
 
-const VERBS: [&str; 25] = [
+const VERBS: [&str; 26] = [
     "down",
     "up",
     "set",
@@ -17,6 +17,7 @@ const VERBS: [&str; 25] = [
     "point",
     "withhold",
     "held",
+    "toggled",
     "blur",
     "focus",
     "plug",
@@ -57,7 +58,9 @@ struct Words<'a> {
 pub(super) fn line(line: &str, last: Time, map: &Map) -> Result<Option<(Time, Command)>> {
     let mut words = Words { rest: line, map };
     let Some(first) = words.next() else { return Ok(None) };
-    let time = millis(first)?;
+    let time = millis(first).map_err(|error| {
+        Error::about(first, format!("{}; a line reads like `16 down Space`", error.message()))
+    })?;
     if time < last {
         let cause = format!("time runs backwards: the line before is at {}", last.millis());
         return Err(Error::about(first, cause));
@@ -128,7 +131,14 @@ impl<'a> Words<'a> {
     }
 
     fn control(&mut self) -> Result<Control> {
-        self.word("a control")?.parse()
+        let word = self.word("a control")?;
+        if outside_quotes(word, '+').is_some_and(|at| at > 0) {
+            return Err(Error::about(
+                word,
+                format!("`{word}` is a chord: give each control a line"),
+            ));
+        }
+        word.parse()
     }
 
     fn letter(&mut self) -> Result<char> {
@@ -136,6 +146,19 @@ impl<'a> Words<'a> {
         match word.chars().collect::<Vec<_>>()[..] {
             [letter] | ['\'', letter, '\''] => Ok(letter),
             _ => Err(Error::about(word, "one character must follow `types`")),
+        }
+    }
+
+    /// `by 2 on pad1`, if that comes next, with the binding counted from 0.
+    fn toggler(&mut self) -> Result<Option<(usize, Device)>> {
+        if !self.eat("by") {
+            return Ok(None);
+        }
+        let wanted = "a binding's number and a device, as in `by 2 on pad1`";
+        let word = self.word(wanted)?;
+        match word.parse::<usize>() {
+            Ok(nth @ 1..) if self.eat("on") => Ok(Some((nth - 1, self.word(wanted)?.parse()?))),
+            _ => Err(Error::about(word, format!("`by` takes {wanted}"))),
         }
     }
 
@@ -151,7 +174,7 @@ impl<'a> Words<'a> {
     fn command(&mut self, verb: &str) -> Result<Command> {
         let map = self.map;
         let known = VERBS.into_iter().find(|known| known.eq_ignore_ascii_case(verb));
-        Ok(match known.ok_or_else(|| Error::unknown("command", verb, VERBS))? {
+        Ok(match known.ok_or_else(|| unknown_among("command", verb, &VERBS))? {
             "wait" => Command::Wait,
             "typing" => Command::Typing(self.switch()?),
             "suspend" => Command::Suspend(self.switch()?),
@@ -164,7 +187,11 @@ impl<'a> Words<'a> {
                 Command::Face(vector.into(), side)
             }
             "speed" => Command::Speed(self.number()?),
-            "read" => Command::Read(self.word("a reader's name")?.to_lowercase(), self.action()?),
+            "read" => {
+                let wanted = "a reader and an action, as in `read frame game.jump`";
+                Command::Read(self.word(wanted)?.into(), map.find(self.word(wanted)?)?)
+            }
+            "toggled" => Command::Toggled(self.action()?, self.toggler()?),
             "withhold" if self.eat("all") => Command::Withhold,
             "held" => {
                 let verb = choose(

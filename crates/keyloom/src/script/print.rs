@@ -60,6 +60,10 @@ impl Command {
         fmt::from_fn(move |f| match *self {
             Command::Event(event) => write!(f, "{event}"),
             Command::Held(event) => write!(f, "held {event}"),
+            Command::Toggled(action, by) => {
+                write!(f, "toggled {}", map.name(action))?;
+                by.map_or(Ok(()), |(nth, device)| write!(f, " by {} on {device}", nth + 1))
+            }
             Command::Active(context, true) => write!(f, "activate {}", map[context].name),
             Command::Active(context, false) => write!(f, "deactivate {}", map[context].name),
             Command::Typing(on) => write!(f, "typing {}", switch(on)),

@@ -94,7 +94,7 @@ impl<S: Borrow<Script>> Replay<S> {
         }
         self.next += match command {
             Command::Bind(..) | Command::Options(..) | Command::Assists(_) => {
-                change_map(&mut self.mapper, lines)
+                change_map(&mut self.mapper, lines, until)
             }
             Command::Event(event) => {
                 self.mapper.send(*time, *event);
@@ -110,13 +110,18 @@ impl<S: Borrow<Script>> Replay<S> {
 }
 
 /// Makes the changes that `lines` opens with as one, as they were made, and says how many that is.
-fn change_map(mapper: &mut Mapper, lines: &[(Time, Command)]) -> usize {
+///
+/// At rest nothing can tell a run of `bind` lines from one change, which compiles the map just once.
+fn change_map(mapper: &mut Mapper, lines: &[(Time, Command)], until: Time) -> usize {
     let (mut map, mut bound) = (mapper.map().clone(), BTreeSet::<ActionId>::new());
-    let mut count = 0;
-    for (_, command) in lines.iter().take_while(|line| line.0 == lines[0].0) {
+    let (mut count, at_rest) = (0, mapper.is_at_rest());
+    let joins = |(time, command): &&(Time, Command)| {
+        *time == lines[0].0 || at_rest && *time <= until && matches!(command, Command::Bind(..))
+    };
+    for (_, command) in lines.iter().take_while(joins) {
         // The script was checked against this map, so none of these is refused.
         let _ = match *command {
-            Command::Bind(action, ref bindings) if bound.insert(action) => {
+            Command::Bind(action, ref bindings) if at_rest || bound.insert(action) => {
                 map.bind(action, bindings.clone())
             }
             Command::Options(action, ref options) => map.edit(action, |action| {

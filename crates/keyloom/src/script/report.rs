@@ -4,7 +4,7 @@ use super::{Command, Replay, Script};
 use crate::mapper::pressure_in;
 use crate::reader::Pressures;
 use crate::tally::{Read, Tally, Track};
-use crate::{ActionId, ButtonState, Change, Kind, Map, Mapper, Time, Vec2};
+use crate::{ActionId, ButtonState, Change, Kind, Map, Mapper, Time};
 use alloc::{collections::BTreeMap, string::String, string::ToString};
 use core::fmt;
 
@@ -40,7 +40,9 @@ impl Script {
             };
             let input = &mut replay.mapper;
             let now = input.now().millis();
-            for explanation in input.take_explanations() {
+            for mut explanation in input.take_explanations() {
+                // The script names the key already. A recording has none that was text.
+                explanation.typed = false;
                 let lines = explanation.display(input.map()).to_string();
                 lines.lines().try_for_each(|line| writeln!(f, "{now} why {line}"))?;
             }
@@ -57,7 +59,10 @@ impl Script {
             }
             if let Some((reader, action)) = read {
                 write!(f, "{now} read {reader} {}", map.name(action))?;
-                readers.entry((reader, action)).or_default().read(f, input, action)?;
+                readers
+                    .entry((reader.to_lowercase(), action))
+                    .or_default()
+                    .read(f, input, action)?;
             }
         }
         Ok(())
@@ -70,7 +75,9 @@ impl Seen {
         let kind = input.map()[action].kind;
         if kind != Kind::Button {
             self.value.refresh(&input.output().live().tracks[action.index()], self.read);
-            let Vec2 { x, y } = self.value.read(self.read, kind);
+            let value: [f32; 2] = self.value.read(self.read, kind).into();
+            // What rounds to nothing has no sign.
+            let [x, y] = value.map(|v| if v.abs() < 0.0005 { 0.0 } else { v });
             return if kind == Kind::Axis {
                 writeln!(f, " x={x:.3}")
             } else {

@@ -290,6 +290,70 @@ fn typed_text_is_never_recorded() {
 }
 
 #[test]
+fn a_letter_that_is_still_down_after_typing_is_recorded_only_once_it_walks() {
+    let (mut input, foot, _) = game();
+    input.deactivate(foot);
+    input.set_typing(true);
+    input.start_recording();
+    input.take_recording();
+    input.send(ms(1), Event::down(Key::D));
+    input.send(ms(1), Event::down(Key::W));
+    input.set_typing(false);
+    input.send(ms(2), Event::up(Key::D));
+    input.activate(foot);
+    input.update(ms(3));
+    assert_eq!(input.value(foot.r#move), Vec2::new(0.0, 1.0));
+    assert_eq!(input.take_recording(), "1 typing off\n2 held down W\n2 activate on_foot\n");
+}
+
+#[test]
+fn typed_text_is_never_explained() {
+    let (mut input, ..) = game();
+    input.set_explaining(true);
+    input.set_typing(true);
+    input.send(ms(1), Event::down(Key::E));
+    input.set_typing(false);
+    // The system repeats the last letter, the host's own field takes one, and so does another window.
+    input.send(ms(2), Event::down(Key::E));
+    input.send(ms(3), Event::withheld(Key::R));
+    input.send(ms(4), Event::focus(false));
+    input.send(ms(5), Event::down(Key::Q));
+    let explanations = input.take_explanations();
+    assert_eq!(explanations.len(), 4);
+    for it in explanations {
+        assert_eq!(it.display(input.map()).to_string(), "a key that may be text fires nothing");
+        assert!(it.typed && format!("{it:?}").ends_with("typed: true }"));
+    }
+}
+
+#[test]
+fn part_of_a_notch_is_explained_as_under_the_threshold() {
+    let mut map = Map::new();
+    map.add::<Button>("game.next", ["Mouse.Wheel.Right"]).unwrap();
+    let mut input = Mapper::new(map);
+    input.set_explaining(true);
+    (0..3).for_each(|_| _ = input.send(ms(1), Event::moved(Plane::Wheel, 0.5, 0.0)));
+    let verdicts = Vec::from_iter(input.take_explanations().iter().map(|it| it.reasons[0].verdict));
+    assert_eq!(verdicts, [Verdict::UnderThreshold, Verdict::Fires, Verdict::UnderThreshold]);
+}
+
+#[test]
+fn a_recording_started_in_a_menu_keeps_a_toggle_and_its_pad() {
+    let text = "context.game.actions.crouch = { bind = ['C', 'Pad.East'], toggle = true }";
+    let map = Map::from_toml(text).unwrap();
+    let (mut input, game) = (Mapper::new(map.clone()), map.find_context("game").unwrap());
+    input.send(ms(0), Event::down(PadButton::East));
+    input.deactivate(game);
+    input.start_recording();
+    pull(&mut input, ms(1));
+    input.activate(game);
+    input.send(ms(2), Event::unplug(Device::pad(1)));
+    assert_eq!(lines(&mut input, ms(2)), ["1ms game.crouch start", "2ms game.crouch cancel"]);
+    let script = keyloom::Script::parse(&input.stop_recording(), &map).unwrap();
+    assert_eq!(script.report(&map).to_string(), "1 game.crouch start\n2 game.crouch cancel\n");
+}
+
+#[test]
 fn a_recording_is_written_as_it_goes_and_survives_a_failed_write() {
     let (mut input, ..) = game();
     input.start_recording();

@@ -53,15 +53,20 @@ impl Model {
         self.presses.iter().flat_map(|press| press.names.clone()).collect()
     }
 
+    fn visible(&self, action: ActionId) -> bool {
+        let context = self.map.context_of(action);
+        let mut active = self.map.contexts().filter(|(id, _)| self.active[id.index()]);
+        self.active[context.index()]
+            && !self.blurred
+            && !active.any(|(_, other)| other.modal && other.priority > self.map[context].priority)
+    }
+
     /// The rule of routing, word for word.
     fn winners(&self, names: &[Control], modifiers: &[Control]) -> Vec<Bound> {
-        let active = || self.map.contexts().filter(|(id, _)| self.active[id.index()]);
         let mut candidates = Vec::new();
         for (id, action) in self.map.actions() {
             let priority = self.map[self.map.context_of(id)].priority;
-            let visible = self.active[self.map.context_of(id).index()]
-                && !self.blurred
-                && !active().any(|(_, other)| other.modal && other.priority > priority);
+            let visible = self.visible(id);
             for binding in &action.bindings {
                 // Typing shuts out a binding's keys, and leaves any button beside them.
                 let sees = |control: &Control| {
@@ -208,8 +213,8 @@ impl Model {
         self.now = until;
     }
 
-    fn has(&self, test: impl Fn(&Action, &Binding) -> bool) -> bool {
-        self.map.actions().any(|(_, action)| action.bindings.iter().any(|b| test(action, b)))
+    fn has(&self, test: impl Fn(ActionId, &Action, &Binding) -> bool) -> bool {
+        self.map.actions().any(|(id, action)| action.bindings.iter().any(|b| test(id, action, b)))
     }
 
     fn press(&mut self, device: Device, names: Vec<Control>) {
@@ -217,18 +222,20 @@ impl Model {
         self.presses.push(Press { device, names, modifiers, owners, past, chord, spent: false });
     }
 
-    /// Keys that were text count as pressed when typing ends, if a binding could use them.
-    fn stop_typing(&mut self) {
-        self.typing = false;
+    /// Keys that were text count as pressed after typing, once a binding can use them.
+    fn reveal(&mut self) {
         for names in std::mem::take(&mut self.text) {
-            if self.has(|action, binding| {
+            if self.has(|id, action, binding| {
                 let resumes = action.options.resume && binding.trigger == Trigger::Press;
                 binding.modifiers.iter().any(|m| names.contains(m))
                     || (resumes || action.kind != Kind::Button)
+                        && self.visible(id)
                         && binding.source.controls().any(|control| names.contains(&control))
             }) {
                 self.withheld.retain(|&(_, control)| control != names[0]);
                 self.press(Device::KEYBOARD, names);
+            } else {
+                self.text.push(names);
             }
         }
     }
@@ -270,7 +277,7 @@ impl Model {
                     names.extend(key.modifier().map(Control::Modifier).or(letter));
                 }
                 let winners = self.winners(&names, &self.held());
-                let needed = self.has(|action, binding| {
+                let needed = self.has(|_, action, binding| {
                     action.options.typing && binding.modifiers.iter().any(|m| names.contains(m))
                 });
                 if self.typing && control.is_key() && winners.is_empty() && !needed {
@@ -290,12 +297,14 @@ impl Model {
         match op {
             Op::Event(event) => self.event(*event),
             Op::Active(context, active) => self.active[context.index()] = *active,
-            Op::Typing(true) => self.typing = true,
-            Op::Typing(false) => self.stop_typing(),
+            Op::Typing(typing) => self.typing = *typing,
             Op::Bind(action, bindings) => self.map.bind(*action, bindings.clone()).unwrap(),
             _ => unreachable!(),
         }
         if before != (self.active.clone(), self.typing, self.map.clone()) {
+            if !self.typing {
+                self.reveal();
+            }
             self.reroute();
         }
         let pushed =

@@ -59,6 +59,12 @@ fn a_bad_action_is_refused_at_the_word_that_is_wrong() {
         (r#""'é'""#, "'é'", "not an ASCII character"),
         (r#""-""#, "-", "write `Minus`"),
         (r#""J hlod""#, "hlod", "did you mean `hold`"),
+        (r#""J hold 2s""#, "2s", "needs `=`"),
+        (r#""J long""#, "long", "one of: hold, tap"),
+        (r#""Ctrl-S""#, "Ctrl-S", "did you mean `Ctrl+S`"),
+        (r#""south""#, "south", "did you mean `Pad.South`"),
+        (r#""Pad.A""#, "Pad.A", "by position"),
+        (r#"{ kind = "axis", bind = "A/D scale=0/1" }"#, "scale", "could never move"),
         (r#""J hold tap""#, "tap", "second way to start"),
         (r#""J tap=0ms""#, "tap", "could never start"),
         (r#""J hold=2h""#, "2h", "400ms"),
@@ -89,6 +95,7 @@ fn a_bad_action_is_refused_at_the_word_that_is_wrong() {
 fn a_bad_map_is_refused_on_its_line() {
     for (text, line, cause) in [
         ("jump = 'Space'", 1, "[context.game.actions]"),
+        ("[context.game]\njump = 'Space'", 2, "under `[context.game.actions]`"),
         ("format = 2", 1, "format 1"),
         ("[context.game]\nprority = 1", 2, "did you mean `priority`"),
         ("[context.game.action]\njump = 'Space'", 1, "did you mean `actions`"),
@@ -99,6 +106,26 @@ fn a_bad_map_is_refused_on_its_line() {
     ] {
         let error = Map::from_toml(text).unwrap_err();
         assert!(error.line() == Some(line) && error.message().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_script_reads_alike_with_any_line_ending_and_is_refused_on_its_line() {
+    let map = Map::from_toml("context.game.actions.jump = 'Space'").unwrap();
+    for end in ["\n", "\r\n", "\r"] {
+        let parse = |lines: &[&str]| keyloom::Script::parse(&lines.join(end), &map);
+        let script = parse(&["# A jump", "0 down Space", ""]).unwrap();
+        assert_eq!(script.report(&map).to_string(), "0 game.jump start\n");
+        for (line, cause) in [
+            ("down Space", "`16 down Space`"),
+            ("0 press Space", "one of: down, up"),
+            ("0 down Ctrl+S", "give each control a line"),
+            ("0 read game.jump", "`read frame game.jump`"),
+            ("0 toggled game.jump by 0 on pad1", "`by 2 on pad1`"),
+        ] {
+            let error = parse(&["", line]).unwrap_err();
+            assert!(error.line() == Some(2) && error.message().contains(cause), "{error}");
+        }
     }
 }
 
