@@ -178,7 +178,7 @@ fn read(
         _ if button => None,
         // A motion for zooming or the like is bound along one line only.
         _ => one_line(action).map(|line| {
-            if named && !known.is_some_and(|k| k.role == "zoom") { line } else { Line::Amount }
+            if named && known.is_none_or(|k| k.role != "zoom") { line } else { Line::Amount }
         }),
     };
     let manner = Manner {

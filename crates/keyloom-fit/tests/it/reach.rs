@@ -53,7 +53,10 @@ pub fn prove(defaults: &Map, fit: &Fit) {
                 }
             }
             Place::Menu => {
-                assert_eq!(player.choose(fit.menu().unwrap(), action), [action], "{name}: {text}")
+                // A trigger that chose may still be pulled, and an axis always follows it.
+                let mut set_off = player.choose(fit.menu().unwrap(), action);
+                set_off.retain(|&id| map[id].kind == Kind::Button);
+                assert_eq!(set_off, [action], "{name}: {text}");
             }
             Place::Unplaced => assert_ne!(map[action].kind, Kind::Button, "{name}: {text}"),
         }
