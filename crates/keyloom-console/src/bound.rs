@@ -26,6 +26,14 @@ struct Step<T> {
     scale: f32,
 }
 
+/// A control that opens the console.
+#[derive(Debug)]
+pub(crate) struct Opener {
+    pub(crate) action: ActionId,
+    pub(crate) control: Control,
+    pub(crate) needs_modifiers: bool,
+}
+
 /// Command text with its commands found and their arguments parsed.
 #[derive(Debug)]
 pub(crate) struct Program<T> {
@@ -35,12 +43,17 @@ pub(crate) struct Program<T> {
     threshold: f32,
 }
 
+impl<T> Program<T> {
+    const EMPTY: Program<T> =
+        Program { steps: Vec::new(), analog: Vec::new(), threshold: CommandText::THRESHOLD };
+}
+
 /// A control that has a button action.
 #[derive(Debug)]
 struct Slot<T> {
-    steps: Vec<Step<T>>,
-    /// Its new steps, if it was rebound while down. A release belongs to what the press ran.
-    next: Option<Vec<Step<T>>>,
+    program: Program<T>,
+    /// Its new program, if it was rebound while down. A release belongs to what the press ran.
+    next: Option<Program<T>>,
     /// One of its steps runs each tick.
     holds: bool,
     down: bool,
@@ -80,8 +93,7 @@ pub(crate) struct Bound<T> {
     actions: HashMap<(Chord, Kind), ActionId>,
     /// One of them that is bound now.
     witness: Option<ActionId>,
-    /// The controls that open the console.
-    pub(crate) openers: Vec<Control>,
+    pub(crate) openers: Vec<Opener>,
 }
 
 /// Where calls go.
@@ -144,7 +156,7 @@ impl<T> Bound<T> {
     pub(crate) fn compile(&mut self, commands: &Commands<T>, text: &str) -> Result<Program<T>> {
         let CommandText { parts, threshold } = text.parse()?;
         let threshold = threshold.unwrap_or(CommandText::THRESHOLD);
-        let mut program = Program { steps: Vec::new(), analog: Vec::new(), threshold };
+        let mut program = Program { threshold, ..Program::EMPTY };
         for Part { mode, scale, force_arguments, words } in parts {
             let (scale, first) = (scale.unwrap_or(1.0), &words[0]);
             let own = BUILT_IN.iter().find(|own| own.0.eq_ignore_ascii_case(first));
@@ -152,6 +164,9 @@ impl<T> Bound<T> {
                 return Err(Error::about(first, format!("`{first}` must start a typed line")));
             }
             if own.is_some() {
+                if let Some(extra) = words.get(1) {
+                    return Err(Error::about(extra, format!("`{OPEN}` takes no arguments")));
+                }
                 program.steps.push(Step { effect: Effect::Open, mode: Mode::OnPress, scale });
                 continue;
             }
@@ -210,47 +225,53 @@ impl<T> Bound<T> {
             })
             .map(|()| id)
         };
-        for (binding, Program { steps, analog, threshold }) in programs {
+        for (binding, program) in programs {
             let control = binding.source.controls().next();
             let plane = control.and_then(Control::plane);
-            if !steps.is_empty() {
-                let opens = steps.iter().any(|step| matches!(step.effect, Effect::Open));
-                let travels =
-                    control.is_some_and(Control::is_half_axis) && plane != Some(Plane::Wheel);
-                let mut button = binding.clone();
-                button.threshold = travels.then_some(threshold);
-                openers.extend(control.filter(|_| opens && binding.modifiers.is_empty()));
-                buttons.push((bind(button, Kind::Button, opens)?, steps));
-            }
-            if !analog.is_empty() {
+            if !program.analog.is_empty() {
                 let mut motion = binding.clone();
                 motion.scale =
                     (plane == Some(Plane::Mouse)).then_some(Vec2::new(mouse_scale, mouse_scale));
                 let movement = Motion::from_id(bind(motion, Kind::Motion, false)?);
                 let position = match plane {
                     Some(Plane::Wheel) => None,
-                    _ => Some(Axis::from_id(bind(binding, Kind::Axis, false)?)),
+                    _ => Some(Axis::from_id(bind(binding.clone(), Kind::Axis, false)?)),
                 };
-                terms.extend(analog.iter().map(|&(sum, scale)| Term {
-                    sum,
-                    scale,
-                    position,
-                    movement,
-                }));
+                let term = |&(sum, scale)| Term { sum, scale, position, movement };
+                terms.extend(program.analog.iter().map(term));
+            }
+            if let Some(control) = control.filter(|_| !program.steps.is_empty()) {
+                let opens = program.steps.iter().any(|step| matches!(step.effect, Effect::Open));
+                let travels = control.is_half_axis() && plane != Some(Plane::Wheel);
+                let needs_modifiers = !binding.modifiers.is_empty();
+                let mut button = binding;
+                button.threshold = travels.then_some(program.threshold);
+                let action = bind(button, Kind::Button, opens)?;
+                openers.extend(opens.then_some(Opener { action, control, needs_modifiers }));
+                buttons.push((action, program));
             }
         }
         input.set_map(map)?;
 
         (self.actions, self.witness, self.terms, self.openers) = (actions, witness, terms, openers);
         self.reader = Some(input.reader());
-        let empty =
-            || Slot { steps: Vec::new(), next: None, holds: false, down: false, fresh: false };
+        let empty = || Slot {
+            program: Program::EMPTY,
+            next: None,
+            holds: false,
+            down: false,
+            fresh: false,
+        };
         let count = buttons.iter().map(|(id, _)| id.index() + 1).fold(self.slots.len(), usize::max);
         self.slots.resize_with(count, empty);
         self.held.reserve(buttons.len());
-        self.slots.iter_mut().for_each(|slot| slot.replace(Vec::new()));
-        buttons.into_iter().for_each(|(id, steps)| self.slots[id.index()].replace(steps));
+        self.slots.iter_mut().for_each(|slot| slot.replace(Program::EMPTY));
+        buttons.into_iter().for_each(|(id, program)| self.slots[id.index()].replace(program));
         Ok(())
+    }
+
+    pub(crate) fn is_down(&self, action: ActionId) -> bool {
+        self.slots.get(action.index()).is_some_and(|slot| slot.down)
     }
 
     /// Whether the game has since given the mapper a map without these bindings.
@@ -281,17 +302,19 @@ impl<T> Bound<T> {
             slot.hold(0.0, &mut self.sums, out);
         }
         // A cancel stops what a press started. It must not set off a lone `OnRelease quit`.
-        if cause != Cause::Cancel || slot.steps.iter().any(|step| step.mode != Mode::OnRelease) {
+        let Program { steps, analog, .. } = &slot.program;
+        let starts = || !analog.is_empty() || steps.iter().any(|step| step.mode != Mode::OnRelease);
+        if cause != Cause::Cancel || starts() {
             let edge = if pressed { Mode::OnPress } else { Mode::OnRelease };
-            for step in &slot.steps {
+            for step in steps {
                 if step.mode == edge || step.mode == Mode::OnPressAndRelease {
                     step.run(cause, 1.0, &mut self.sums, out);
                 }
             }
         }
         (slot.down, slot.fresh) = (pressed, pressed && slot.holds);
-        if !pressed && let Some(steps) = slot.next.take() {
-            slot.replace(steps);
+        if !pressed && let Some(program) = slot.next.take() {
+            slot.replace(program);
         }
     }
 
@@ -326,24 +349,28 @@ impl<T> Bound<T> {
         let push = |(sum, scale)| Step { effect: Effect::Add(sum), mode: Mode::OnPress, scale };
         for step in program.steps.into_iter().chain(program.analog.into_iter().map(push)) {
             step.run(Cause::Typed, 1.0, &mut self.sums, out);
+            // No key will go up to end what this started.
+            if step.mode == Mode::OnPressAndRelease && matches!(step.effect, Effect::Call(_)) {
+                step.run(Cause::Release, 1.0, &mut self.sums, out);
+            }
         }
     }
 }
 
 impl<T> Slot<T> {
-    fn replace(&mut self, steps: Vec<Step<T>>) {
+    fn replace(&mut self, program: Program<T>) {
         if self.down {
-            self.next = Some(steps);
+            self.next = Some(program);
         } else {
-            self.holds = steps.iter().any(|step| step.mode == Mode::OnHold);
-            self.steps = steps;
+            self.holds = program.steps.iter().any(|step| step.mode == Mode::OnHold);
+            self.program = program;
         }
     }
 
     #[inline]
     fn hold(&mut self, seconds: f32, sums: &mut [Sum<T>], out: &mut Out<impl FnMut(Call<T>)>) {
         self.fresh = false;
-        for step in self.steps.iter().filter(|step| step.mode == Mode::OnHold) {
+        for step in self.program.steps.iter().filter(|step| step.mode == Mode::OnHold) {
             step.run(Cause::Tick, seconds, sums, out);
         }
     }

@@ -32,7 +32,7 @@ pub enum Cause {
     Press,
     /// A tick passed while its control was down, or it is continuous.
     Tick,
-    /// The player let go of its control.
+    /// The player let go of its control. A typed `OnPressAndRelease` command gets this too.
     Release,
     /// Its press was taken from the player: by a context, a lost focus, an unplugged pad or a rebind.
     Cancel,

@@ -52,20 +52,18 @@ pub(crate) fn chord(binding: &Binding) -> Chord {
     (binding.modifiers.clone(), binding.source.clone())
 }
 
-/// Where the comment of `text` starts, and where its first quoted run ends. `None` if a quote is
-/// left open.
-fn scan(text: &str) -> Option<(usize, Option<usize>)> {
-    let (mut quoted, mut closed, mut letters) = (false, None, text.char_indices());
+/// The length of `text` without its comment. `None` if a quote is left open.
+fn scan(text: &str) -> Option<usize> {
+    let (mut quoted, mut letters) = (false, text.char_indices());
     while let Some((at, letter)) = letters.next() {
         match letter {
             '\\' => drop(letters.next()),
-            '"' if quoted => (quoted, closed) = (false, closed.or(Some(at + 1))),
-            '"' => quoted = true,
-            _ if !quoted && is_comment(&text[at..]) => return Some((at, closed)),
+            '"' => quoted = !quoted,
+            _ if !quoted && is_comment(&text[at..]) => return Some(at),
             _ => {}
         }
     }
-    (!quoted).then_some((text.len(), closed))
+    (!quoted).then_some(text.len())
 }
 
 fn is_comment(text: &str) -> bool {
@@ -74,10 +72,10 @@ fn is_comment(text: &str) -> bool {
 
 /// Drops one pair of quotes that encloses all of `value`, and undoes the escapes inside it.
 pub(crate) fn unquote(value: &str) -> String {
-    if !value.starts_with('"') || scan(value) != Some((value.len(), Some(value.len()))) {
+    let Some(inside) = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
         return value.into();
-    }
-    let (mut text, mut letters) = (String::new(), value[1..value.len() - 1].chars().peekable());
+    };
+    let (mut text, mut letters) = (String::new(), inside.chars().peekable());
     while let Some(letter) = letters.next() {
         let escaped = letters.next_if(|&next| letter == '\\' && "\"'\\".contains(next));
         text.push(escaped.unwrap_or(letter));
@@ -86,7 +84,8 @@ pub(crate) fn unquote(value: &str) -> String {
 }
 
 fn quote(text: &str, always: bool) -> String {
-    if always || text.contains(['"', '\\']) || scan(text) != Some((text.len(), None)) {
+    // A `//` comment can follow with no space.
+    if always || text.contains(['"', '\\', '/']) || scan(text) != Some(text.len()) {
         format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
     } else {
         text.into()
@@ -107,7 +106,7 @@ fn meaning(source: &str, section: &str) -> Meaning {
         return Meaning::Broken("this line has no `=`; write `KeyA = command`");
     };
     let rest = source[sign + 1..].trim_end_matches(['\r', '\n']);
-    let Some((end, _)) = scan(rest) else { return Meaning::Broken("a quote is not closed") };
+    let Some(end) = scan(rest) else { return Meaning::Broken("a quote is not closed") };
     let start = sign + 1 + (end - rest[..end].trim_start().len());
     let span = start..start + rest[..end].trim().len();
     let name = source[..sign].trim_start_matches('\u{feff}').trim().to_owned();

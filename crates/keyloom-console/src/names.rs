@@ -46,12 +46,14 @@ fn theirs<'a>(table: &'a str, name: &str) -> Option<&'a str> {
 }
 
 /// The core's spelling of a lower-case Orxonox name.
-fn translate(name: &str, in_joystick_section: bool) -> Option<String> {
+fn translate(name: &str, section: &str) -> Option<String> {
+    let in_joystick_section = section.starts_with("joystick");
     if let Some(key) = name.strip_prefix("key") {
         return Some(ours(KEYS, key).unwrap_or(key.trim_start_matches("numrow")).into());
     }
     if let Some(mouse) = ours(MOUSE, name.strip_prefix("mouse").unwrap_or(name))
         && !in_joystick_section
+        && (section != "keys" || !matches!(name, "left" | "right"))
     {
         return Some(mouse.into());
     }
@@ -62,7 +64,10 @@ fn translate(name: &str, in_joystick_section: bool) -> Option<String> {
     let number: u8 = rest[..rest.len() - end.len()].parse().ok()?;
     let counted = number.checked_sub(old.is_some().into());
     Some(match kind {
-        "button" if old.is_some() || in_joystick_section => format!("Joy.Button{number}{end}"),
+        // The mouse's buttons have one digit, and a joystick's two.
+        "button" if old.is_some() || in_joystick_section || rest.len() == 2 => {
+            format!("Joy.Button{number}{end}")
+        }
         "axis" => format!("Joy.Axis{}.{end}", counted?),
         "slider" => format!("Joy.Axis{}.{end}", number.checked_add(FIRST_SLIDER)?),
         "pov" => {
@@ -74,8 +79,8 @@ fn translate(name: &str, in_joystick_section: bool) -> Option<String> {
 }
 
 fn orxonox(name: &str, section: &str) -> Option<Binding> {
-    let joystick = section.to_ascii_lowercase().starts_with("joystick");
-    Control::named(&translate(&name.to_ascii_lowercase(), joystick)?).map(Binding::from)
+    let name = translate(&name.to_ascii_lowercase(), &section.to_ascii_lowercase())?;
+    Control::named(&name).map(Binding::from)
 }
 
 /// One control of the core's, with any modifiers.
@@ -89,7 +94,7 @@ pub(crate) fn plain(binding: Binding) -> Result<Binding> {
     plain.check(keyloom::Kind::Button).map(|()| plain)
 }
 
-/// A name in a file, where `Left` is the mouse's button.
+/// A name in a file, where `Left` is the mouse's button except under `[Keys]`.
 pub(crate) fn in_file(name: &str, section: &str) -> Option<Binding> {
     let chord = || name.contains('+').then(|| typed(name).ok())?;
     orxonox(name, section).or_else(|| Control::named(name).map(Binding::from)).or_else(chord)

@@ -1,11 +1,11 @@
 //! The console as the player uses it: typing, history, completion and its own commands.
 
-use crate::bound::Out;
+use crate::bound::{Opener, Out};
 use crate::command::{BUILT_IN, starts_with};
 use crate::keybind::Keybind;
 use crate::text::{MODES, TOKENS};
 use crate::{Call, CommandText, Console, ini::unquote, names};
-use keyloom::{Binding, Control, Error, Key, Mapper, Result};
+use keyloom::{ActionId, Binding, Control, Error, Key, Mapper, Result};
 use std::fmt::Display;
 
 /// The first word of `text`, and the rest.
@@ -19,6 +19,11 @@ impl<T> Console<T> {
     /// Whether it is open. The command `openConsole` opens and closes it.
     pub fn is_open(&self) -> bool {
         self.prompt.open
+    }
+
+    /// The actions that open it, so that a game can [prompt](Mapper::prompt) for their keys.
+    pub fn openers(&self) -> impl Iterator<Item = ActionId> {
+        self.bound.openers.iter().map(|opener| opener.action)
     }
 
     /// Opens or closes it. While it is open the mapper is [typing](Mapper::set_typing).
@@ -62,12 +67,20 @@ impl<T> Console<T> {
             };
             letter.is_some_and(|letter| typed.to_lowercase().eq(letter.to_lowercase()))
         };
+        // With Shift a key types another sign, which the mapper does not know. Letters and digits
+        // are let in, since the player may start to type before that key is up.
+        let is_sign = !typed.is_alphanumeric() && typed != ' ';
+        let while_down = |key: &Control| types_it(key) || is_sign && key.is_key();
+        let is_from = |opener: &Opener| match self.bound.is_down(opener.action) {
+            true => while_down(&opener.control),
+            false => !opener.needs_modifiers && types_it(&opener.control),
+        };
         match &self.keybind {
             Keybind::Waiting(..) => return false,
-            Keybind::Took(key) if types_it(key) => return false,
+            Keybind::Took(key) if while_down(key) => return false,
             _ => {}
         }
-        self.is_open() && !typed.is_control() && !self.bound.openers.iter().any(types_it)
+        self.is_open() && !typed.is_control() && !self.bound.openers.iter().any(is_from)
     }
 
     /// Adds to the line what it [accepts](Console::accepts) of this text.
@@ -178,10 +191,7 @@ impl<T> Console<T> {
                 self.bind_aloud(input, &names::typed(control)?, &unquote(text))?;
             }
             "keybind" if !rest.is_empty() => self.keybind(input, &unquote(rest))?,
-            "unbind" if !rest.is_empty() => {
-                self.unbind(input, rest)?;
-                self.print(format_args!("{} is unbound", names::typed(rest)?));
-            }
+            "unbind" if !rest.is_empty() => self.bind_aloud(input, &names::typed(rest)?, "")?,
             "bindings" => self.list_bindings(rest),
             "help" => self.help(rest)?,
             name @ ("bind" | "unbind" | "keybind") => {
@@ -202,8 +212,17 @@ impl<T> Console<T> {
         control: &Binding,
         text: &str,
     ) -> Result<()> {
+        let could_open = !self.bound.openers.is_empty();
         self.bind_control(input, control, text)?;
-        self.print(format_args!("{control} = {text}"));
+        match text {
+            "" => self.print(format_args!("{control} is unbound")),
+            _ => self.print(format_args!("{control} = {text}")),
+        }
+        if could_open && self.bound.openers.is_empty() {
+            self.print(
+                "Nothing opens the console now. Use `keybind openConsole` before closing it.",
+            );
+        }
         Ok(())
     }
 

@@ -132,3 +132,23 @@ fn damaged_files_load_and_any_text_is_saved_as_it_was_bound() {
     }
     assert!(bound > 100, "{bound}");
 }
+
+#[test]
+fn a_name_is_read_by_its_section() {
+    let text = "Left=a\nButton03=a\n[keys]\nLeft=a\nRight=a\n[MouseButtons]\nRight=a\nButton3=a";
+    let file = Keybindings::parse(text).unwrap();
+    let names: Vec<_> =
+        file.entries().into_iter().map(|e| e.control.unwrap().to_string()).collect();
+    assert_eq!(names, ["Mouse.Left", "Joy.Button3", "Left", "Right", "Mouse.Right", "Mouse.Back"]);
+}
+
+#[test]
+fn quotes_inside_the_outer_pair_need_no_escape() {
+    let (mut game, warnings) = load(r#"KeyA = "say "a | b"" ; greets"#);
+    assert_eq!((&*game.tick(&[down("A")]), warnings), (r#"Say("a | b") Press"#, vec![]));
+}
+
+#[test]
+fn saved_text_does_not_run_into_a_comment() {
+    assert_eq!(after("KeyA=//mine", &[("A", "say a/")]), r#"KeyA="say a/"//mine"#);
+}

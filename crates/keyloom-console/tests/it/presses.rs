@@ -182,3 +182,10 @@ fn nothing_sticks_whatever_happens() {
     assert!(count("Boost Cancel") > 10 && count("Boost Release") > 10);
     assert_eq!(count("Boost Press"), count("Boost Release") + count("Boost Cancel"));
 }
+
+#[test]
+fn a_cancel_stops_what_a_continuous_command_started() {
+    let mut game = Game::new(&[("A", "turn | unfire")]);
+    assert_eq!(game.tick(&[down("A")]), "Turn 1.00 0.10");
+    assert_eq!(game.tick(&[Event::focus(false)]), "Unfire Cancel, Turn 0.00 0.00");
+}

@@ -9,6 +9,7 @@ fn typed_commands_run_once() {
         game.enter("fire 2 | Overlay showGrid off 1.5"),
         "Fire(2) Typed, Grid(false, Some(1.5)) Typed"
     );
+    assert_eq!(game.enter("boost"), "Boost Typed, Boost Release");
     assert_eq!(game.enter("scale 0.5 turn"), "");
     assert_eq!(game.tick(&[]), "Turn 0.50 0.50");
 }
@@ -36,6 +37,7 @@ fn mistakes_are_refused_when_bound_with_a_suggestion() {
         ("bind A fire", "<weapon> is missing; the form is `fire <weapon>`"),
         ("bind A fire 256", "<weapon> must be a whole number from 0 to 255, not `256`"),
         ("bind A jump high", "`high` is one word too many"),
+        ("bind A openConsole now", "takes no arguments"),
         ("bind A scale 0,5 turn", "not `0,5`"),
         ("bind A ButtonThreshold 2 jump", "at most 1"),
         ("bind A say \"open", "a quote is not closed"),
@@ -171,4 +173,29 @@ fn the_game_cannot_end_typing_under_an_open_console() {
     game.console.set_open(&mut game.input, true);
     game.input.set_typing(false);
     assert_eq!(game.tick(&[]) + &game.tick(&[down("A")]), "");
+}
+
+#[test]
+fn the_key_that_opens_it_is_not_typed_with_shift_either() {
+    for (opener, key, typed) in [
+        ("Backquote", "Backquote", "~"),
+        ("Shift+Backquote", "Backquote", "~"),
+        ("Shift+T", "T", "T"),
+    ] {
+        let mut game = Game::new(&[(opener, "openConsole")]);
+        game.tick(&[down("ShiftLeft"), down(key)]);
+        game.console.type_text(&game.input, &format!("{typed}{typed}a"));
+        game.tick(&[up(key), up("ShiftLeft")]);
+        game.console.type_text(&game.input, "t-");
+        assert_eq!(game.console.line(), "at-", "{opener}");
+    }
+}
+
+#[test]
+fn it_names_its_key_and_says_when_it_has_lost_the_last() {
+    let mut game = Game::new(&[("F1", "openConsole"), ("F2", "openConsole")]);
+    assert_eq!(game.enter("unbind F1"), "F1 is unbound");
+    let prompts = game.console.openers().map(|opener| game.input.prompt(opener).unwrap().text);
+    assert_eq!(prompts.collect::<Vec<_>>(), ["F2"]);
+    assert!(game.enter("bind F2 jump").starts_with("F2 = jump, Nothing opens the console now"));
 }
