@@ -68,14 +68,14 @@ impl Builder {
     }
 
     /// Adds the bindings that stand for `count` of the file's, which it calls `what`, or says why
-    /// they are left out.
+    /// they are left out. Returns whether it added them.
     pub(crate) fn bind(
         &mut self,
         draft: &mut Draft,
         what: impl Display,
         count: usize,
         bindings: Result<Vec<Binding>>,
-    ) {
+    ) -> bool {
         let action = &mut draft.action;
         let checked = bindings.and_then(|mut bindings| {
             bindings.iter_mut().for_each(|binding| binding.modifiers.sort_unstable());
@@ -90,9 +90,11 @@ impl Builder {
             Ok(bindings) => {
                 action.bindings.extend(bindings);
                 self.carried += count;
+                true
             }
             Err(why) => {
                 self.note(count, format!("{}: left out {what}: {}", draft.subject, why.message()));
+                false
             }
         }
     }

@@ -54,6 +54,12 @@ pub(crate) fn import(text: &str) -> Result<Import> {
     if all_events().any(uses_command) {
         out.note(0, "Godot's \"Command or Control\" is written as `Ctrl`; on a Mac it is `Meta`");
     }
+    if let Some(pad @ 1..) = first_pad {
+        out.note(
+            0,
+            format!("events for device {pad} alone now take any pad: a map is for one player"),
+        );
+    }
     let mut contexts = [("game", None), ("ui", None)];
     for action in &actions {
         let (name, id) = &mut contexts[usize::from(action.key.starts_with("ui_"))];
@@ -79,6 +85,13 @@ pub(crate) fn import(text: &str) -> Result<Import> {
                 (&binding, special, version)
             {
                 out.remark(&draft, format!("`{binding}` has Godot 3's code, which 4 ignores"));
+            }
+            if let (Ok(binding), Some(meant), Version::Four) =
+                (&binding, old_direction(event, &action.key), version)
+            {
+                let text =
+                    format!("`{binding}` is what Godot 4 reads; in 3 that number was `{meant}`");
+                out.remark(&draft, text);
             }
             out.bind(&mut draft, what, 1, binding.map(|binding| vec![binding]));
         }
@@ -110,6 +123,19 @@ fn pad_number(event: &Value) -> Option<u32> {
 
 fn whole(event: &Value, key: &str) -> Option<u32> {
     event.get(key)?.text.parse().ok()
+}
+
+/// The d-pad direction that an event was in Godot 3, if the action is named for it. Projects that
+/// moved to Godot 4 often keep those numbers, and walk left when Right is pressed.
+fn old_direction(event: &Value, action: &str) -> Option<Control> {
+    let index =
+        whole(event, "button_index").filter(|_| class(event) == "InputEventJoypadButton")?;
+    let ways = ["up", "down", "left", "right"];
+    let way = ways.get(index.checked_sub(12)? as usize)?;
+    // In `left_paddle_up` the last one is the direction.
+    let named =
+        action.rsplit('_').find(|word| ways.iter().any(|w| w.eq_ignore_ascii_case(word)))?;
+    codes::pad_button(index, Version::Three).filter(|_| named.eq_ignore_ascii_case(way))
 }
 
 fn uses_command(event: &Value) -> bool {

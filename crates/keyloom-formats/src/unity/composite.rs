@@ -8,8 +8,8 @@ use keyloom::{Binding, Class, Control, Error, Map, Plane, Result, Socd, Source};
 pub(super) struct Translated<'a> {
     pub(super) head: &'a Entry,
     pub(super) bindings: Result<Vec<Binding>>,
-    /// How many of the file's entries `bindings` stands for.
-    pub(super) count: usize,
+    /// The parts that `bindings` stands for.
+    pub(super) kept: Vec<&'a Entry>,
     /// The parts that it does not stand for.
     pub(super) dropped: Vec<(&'a Entry, Error)>,
     /// What it does differently.
@@ -17,8 +17,8 @@ pub(super) struct Translated<'a> {
 }
 
 pub(super) fn translate<'a>(head: &'a Entry, parts: &'a [Entry]) -> Translated<'a> {
-    let (count, bindings) = (1 + parts.len(), Ok(Vec::new()));
-    let mut out = Translated { head, bindings, count, dropped: Vec::new(), lost: Vec::new() };
+    let (kept, bindings) = (parts.iter().collect(), Ok(Vec::new()));
+    let mut out = Translated { head, bindings, kept, dropped: Vec::new(), lost: Vec::new() };
     out.bindings = match head.is_composite {
         _ if head.is_part_of_composite => Err(Error::new("it is part of no composite")),
         true => out.composite(Call { text: &head.path }, parts),
@@ -28,6 +28,14 @@ pub(super) fn translate<'a>(head: &'a Entry, parts: &'a [Entry]) -> Translated<'
 }
 
 impl<'a> Translated<'a> {
+    /// Whether it is a composite that gives both directions of an axis.
+    pub(super) fn has_directions(&self) -> bool {
+        let name = Call { text: &self.head.path }.name();
+        let both_ways = |binding: &Binding| binding.source.controls().count() > 1;
+        matches!(&*name, "1daxis" | "axis" | "2dvector" | "dpad")
+            && self.bindings.iter().flatten().any(both_ways)
+    }
+
     fn composite(&mut self, head: Call, parts: &'a [Entry]) -> Result<Vec<Binding>> {
         if parts.len() > Map::MAX_BINDINGS {
             return Err(Error::new(format!("it has more than {} parts", Map::MAX_BINDINGS)));
@@ -73,7 +81,7 @@ impl<'a> Translated<'a> {
             match sources {
                 Ok((role, sources)) => filled[role].extend(sources),
                 Err(why) => {
-                    self.count -= 1;
+                    self.kept.retain(|&kept| !std::ptr::eq(kept, part));
                     self.dropped.push((part, why));
                 }
             }
@@ -83,15 +91,19 @@ impl<'a> Translated<'a> {
 
     fn part(&mut self, part: &Entry, whole: bool) -> Result<Vec<Source>> {
         let mut processors = calls(&[&part.processors])?;
-        let inverted = processors.iter().any(|call| call.name() == "invert");
         let mut sources = path::sources(&part.path)?;
         for source in sources.iter_mut().filter(|_| !whole) {
             let control = match *source {
                 Source::One(control) => Some(control),
                 // `Clamp` and `Invert` are how a part takes one half of an axis.
                 Source::Pair([negative, positive]) => {
+                    let [from_negative, from_positive] =
+                        [-1.0, 1.0].map(|value| clamp_and_invert(value, &processors));
                     processors.retain(|call| !matches!(call.name().as_str(), "invert" | "clamp"));
-                    if inverted { negative } else { positive }
+                    if from_negative != 0.0 && from_positive != 0.0 {
+                        self.lost.push(format!("the part `{}` reads half of its axis", part.name));
+                    }
+                    if from_positive == 0.0 || from_negative > 0.0 { negative } else { positive }
                 }
                 _ => None,
             };
@@ -124,6 +136,15 @@ impl<'a> Translated<'a> {
             quad.snap = Some(8);
         }
     }
+}
+
+/// What Unity's `Clamp` and `Invert` processors make of a value.
+fn clamp_and_invert(value: f32, processors: &[Call]) -> f32 {
+    processors.iter().fold(value, |value, call| match call.name().as_str() {
+        "invert" => -value,
+        "clamp" => value.max(call.get("min").unwrap_or(0.0)).min(call.get("max").unwrap_or(0.0)),
+        _ => value,
+    })
 }
 
 /// One binding of each role's first control, one of its second, and so on, for each class of device.

@@ -78,19 +78,20 @@ pub(crate) fn import(text: &str) -> Result<Import> {
         let mut bindings: Vec<Vec<_>> =
             map.actions.iter().map(|action| translate_all(&action.bindings).collect()).collect();
         for binding in translate_all(&map.bindings) {
-            let Entry { action, path, .. } = binding.head;
+            let action = &binding.head.action;
             let name = action.to_lowercase();
             // A binding names its action as `name`, `map/name` or `{id}`.
             let short = name.rsplit('/').next().unwrap_or_default().trim_matches(['{', '}']);
             match owners.get(&name).or_else(|| owners.get(short)) {
                 Some(&owner) => bindings[owner].push(binding),
-                None => out.note(
-                    binding.count + binding.dropped.len(),
-                    format!(
-                        "{}: left out `{path}`: there is no action `{action}`",
-                        plain_name(&map.name)
-                    ),
-                ),
+                None => {
+                    let (map, why) =
+                        (plain_name(&map.name), format!("there is no action `{action}`"));
+                    let dropped = binding.dropped.iter().map(|&(part, _)| part);
+                    for entry in [binding.head].into_iter().chain(binding.kept).chain(dropped) {
+                        out.note(1, format!("{map}: left out {}: {why}", entry.title()));
+                    }
+                }
             }
         }
         for (action, bindings) in map.actions.iter().zip(bindings) {
@@ -120,6 +121,16 @@ fn translate_all(mut entries: &[Entry]) -> impl Iterator<Item = Translated<'_>> 
     })
 }
 
+impl Entry {
+    /// What notes call it.
+    fn title(&self) -> String {
+        match self.is_part_of_composite {
+            true => format!("the part `{}`, `{}`", self.name, self.path),
+            false => format!("`{}`", self.path),
+        }
+    }
+}
+
 impl Action {
     /// The type of control that it reads, in lower case.
     fn expects(&self) -> String {
@@ -140,12 +151,16 @@ fn kind(action: &Action, bindings: &[Translated]) -> Kind {
     let any = |test: fn(&Binding) -> bool| carried(bindings).any(test);
     let distances = any(|b| reads(b, Plane::is_relative) && !matches!(b.source, Source::One(_)));
     match action.expects().as_str() {
-        "button" | "key" | "discretebutton" => Kind::Button,
+        // `Button` is the editor's default, and a game still reads a composite's direction from it.
+        "button" | "key" | "discretebutton" if !bindings.iter().any(Translated::has_directions) => {
+            Kind::Button
+        }
         "" if !distances && !any(|b| !matches!(b.source, Source::One(_))) => Kind::Button,
         "delta" => Kind::Motion,
         _ if any(|binding| reads(binding, Plane::is_relative)) => Kind::Motion,
         _ if any(|binding| matches!(binding.source, Source::Quad(_))) => Kind::Vector,
         "" | "axis" | "analog" | "double" | "integer" | "digital" => Kind::Axis,
+        "button" | "key" | "discretebutton" => Kind::Axis,
         _ => Kind::Vector,
     }
 }
@@ -163,7 +178,7 @@ fn fill(out: &mut Builder, draft: &mut Draft, action: &Action, all: Vec<Translat
     }
     draft.action.options.resume = kind == Kind::Button && action.initial_state_check;
 
-    for Translated { head, bindings, count, dropped, mut lost } in all {
+    for Translated { head, bindings, kept, dropped, mut lost } in all {
         draft.take_role(&head.path, &ROLES);
         let bindings = bindings.and_then(|plain| {
             let interactions = calls(&[&head.interactions, &action.interactions])?;
@@ -184,9 +199,14 @@ fn fill(out: &mut Builder, draft: &mut Draft, action: &Action, all: Vec<Translat
         for text in lost.iter().filter(|_| bindings.is_ok()) {
             out.remark(draft, format!("`{}`: {text}", head.path));
         }
-        out.bind(draft, format!("`{}`", head.path), count, bindings);
+        let carried = out.bind(draft, head.title(), 1, bindings);
+        for part in kept {
+            let with_head =
+                carried.then(Vec::new).ok_or_else(|| Error::new("its composite is left out"));
+            out.bind(draft, part.title(), 1, with_head);
+        }
         for (part, why) in dropped {
-            out.bind(draft, format!("the part `{}`, `{}`", part.name, part.path), 1, Err(why));
+            out.bind(draft, part.title(), 1, Err(why));
         }
     }
 }

@@ -96,9 +96,17 @@ pub(super) fn sources(path: &str) -> Result<Vec<Source>> {
     let layout = device.trim_start_matches('<').split('>').next().unwrap_or_default();
     let word = name.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let pad = || find(GAMEPAD, name).or_else(|| word.then(|| format!("Pad.{name}")));
+    let is_pad = layout.contains("gamepad") || layout.starts_with("xinput");
+    // A usage under a layout finds that device's control alone.
+    let usage = |test: fn(&str) -> bool| {
+        find(USAGES, name)?.split(", ").find(|control| test(control)).map(String::from)
+    };
     let text = match layout {
         "" => return Err(Error::new("it names no control")),
         "*" => find(USAGES, name),
+        "keyboard" if name.starts_with('{') => usage(|control| !control.contains('.')),
+        "mouse" if name.starts_with('{') => usage(|control| control.starts_with("Mouse.")),
+        _ if is_pad && name.starts_with('{') => usage(|control| control.starts_with("Pad.")),
         "keyboard" => match *name.as_bytes() {
             [b'#', b'(', letter, b')'] => Control::letter(letter.into()).map(|c| c.to_string()),
             _ => find(KEYBOARD, name).or_else(|| word.then(|| name.into())),
@@ -107,12 +115,15 @@ pub(super) fn sources(path: &str) -> Result<Vec<Source>> {
             return Err(Error::new("the pointer's position is read from the mapper"));
         }
         "mouse" | "pointer" => find(MOUSE, name),
-        "joystick" => find(JOYSTICK, name).or_else(|| {
-            let number = name.strip_prefix("button")?.parse::<u8>().ok()?.checked_sub(1)?;
-            Some(format!("Joy.Button{number}"))
-        }),
+        // Unity makes a joystick of any device that it does not know, whatever that is called.
+        _ if layout == "joystick" || layout.starts_with("hid::") => {
+            find(JOYSTICK, name).or_else(|| {
+                let number = name.strip_prefix("button")?.parse::<u8>().ok()?.checked_sub(1)?;
+                Some(format!("Joy.Button{number}"))
+            })
+        }
         _ if layout.starts_with("switchpro") => find(SWITCH, name).or_else(pad),
-        _ if layout.contains("gamepad") || layout.starts_with("xinput") => pad(),
+        _ if is_pad => pad(),
         _ => return Err(Error::new("Keyloom does not read this kind of device")),
     };
     let bindings = text.and_then(|text| Binding::parse_list(&text).ok());

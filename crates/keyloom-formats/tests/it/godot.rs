@@ -118,3 +118,22 @@ fn broken_files_are_refused_with_their_place() {
 fn damaged_files_never_give_a_broken_map() {
     fuzz(PROJECT);
 }
+
+#[test]
+fn a_dpad_number_left_over_from_godot_3_is_noted() {
+    let noted = |version, name| {
+        let text = project(version, r#"Object(InputEventJoypadButton,"button_index":14)"#);
+        notes(&import(&text.replace("act=", name))).concat()
+    };
+    let note = "`Pad.Dpad.Right` is what Godot 4 reads; in 3 that number was `Pad.Dpad.Left`";
+    assert_eq!(noted(5, "move_left_p1="), format!("line 3: game.move_left_p1: {note}"));
+    assert_eq!([noted(4, "move_left="), noted(5, "left_paddle_right=")], ["", ""]);
+}
+
+#[test]
+fn a_second_players_pad_is_not_kept_in_silence() {
+    let import =
+        import(&project(5, r#"Object(InputEventJoypadButton,"device":1,"button_index":0)"#));
+    assert_eq!(bindings(&import.map, "game.act"), "Pad.South");
+    assert!(notes(&import)[0].starts_with("events for device 1 alone now take any pad"));
+}

@@ -58,6 +58,10 @@ fn paths_name_controls() {
         ("Button", "<DualShockGamepad>/triangle", "Pad.North"),
         ("Button", "<SwitchProControllerHID>/a", "Pad.East"),
         ("Button", "<Joystick>/button3", "Joy.Button2"),
+        ("Button", "<HID::USB Gamepad>/button2", "Joy.Button1"),
+        ("Button", "<Gamepad>/{Submit}", "Pad.South"),
+        ("Button", "<Keyboard>/{Back}", "Esc"),
+        ("Button", "<Mouse>/{Back}", "Mouse.Back"),
         ("Axis", "<XInputController>/rightTrigger", "Pad.RightTrigger"),
         ("", "<Gamepad>/leftStick/y", "Pad.LeftStick.Y"),
     ] {
@@ -102,6 +106,7 @@ fn composites_join_their_parts() {
     let stick = "<Gamepad>/leftStick/x";
     let mut halves = composite("2DVector(mode=2)", &[("left", stick), ("right", stick)]);
     halves[1]["processors"] = "Clamp(min=-1),Invert".into();
+    halves[2]["processors"] = "Clamp(max=1)".into();
     let wanted = "_/Pad.LeftStick.Left/_/Pad.LeftStick.Right";
     assert_eq!(action("Vector2", halves), (wanted.into(), String::new()));
 }
@@ -126,4 +131,41 @@ fn broken_files_are_refused_with_their_place() {
 #[test]
 fn damaged_files_never_give_a_broken_map() {
     fuzz(ASSET);
+}
+
+#[test]
+fn a_part_reads_the_half_that_its_processors_let_through() {
+    for (processors, half, noted) in [
+        ("Clamp(min=-1)", "Left", false),
+        ("Invert,Clamp(min=0,max=1)", "Left", false),
+        ("Clamp(min=0,max=1),Invert", "Right", false),
+        ("Invert", "Left", true),
+        ("", "Right", true),
+    ] {
+        let parts = [("negative", "<Gamepad>/leftStick/x"), ("positive", "<Gamepad>/start")];
+        let mut axis = composite("1DAxis", &parts);
+        axis[1]["processors"] = processors.into();
+        let (bindings, notes) = action("Axis", axis);
+        assert_eq!(bindings, format!("Pad.LeftStick.{half}/Pad.Start"), "{processors}");
+        assert_eq!(notes.contains("half of its axis"), noted, "{processors}");
+    }
+}
+
+#[test]
+fn a_button_with_a_composite_keeps_its_directions() {
+    let (a, d) = ("<Keyboard>/a", "<Keyboard>/d");
+    for (path, parts, binding) in [
+        ("1DAxis", &[("negative", a), ("positive", d)][..], "A/D"),
+        ("2DVector", &[("left", a), ("right", d)], "_/A/_/D"),
+        ("1DAxis", &[("positive", d)], "D"),
+    ] {
+        assert_eq!(action("Button", composite(path, parts)), (binding.into(), String::new()));
+    }
+}
+
+#[test]
+fn each_part_of_a_composite_that_is_left_out_is_named() {
+    let parts = [("forward", "<Keyboard>/w"), ("up", "<Keyboard>/e")];
+    let (_, notes) = action("Vector3", composite("3DVector", &parts));
+    assert!(parts.iter().all(|(_, path)| notes.contains(path)), "{notes}");
 }
