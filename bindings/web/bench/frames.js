@@ -47,7 +47,9 @@ for (let n = 0; n < FRAMES; n++) {
   console.log(answer.join(" "));
 }
 process.stdin.on("data", () => {
-  const start = performance.now();
+  // The processor's time, since a round here is too long to go uninterrupted on a busy machine.
+  const start = process.cpuUsage();
   for (let n = 0; n < FRAMES; n++) frame(n);
-  console.log(String(((performance.now() - start) * 1e6) / FRAMES));
+  const { user, system } = process.cpuUsage(start);
+  console.log(String(((user + system) * 1e3) / FRAMES));
 });

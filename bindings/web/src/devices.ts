@@ -29,7 +29,6 @@ const EVENT = {
   set: 4,
   move: 5,
   rawAxis: 6,
-  pointer: 7,
   layout: 8,
   focus: 9,
   blur: 10,
@@ -90,11 +89,6 @@ export class Devices {
   /** A joystick's axis, such as `Joy.Axis2`, reads this. A pedal is known by where it first rests. */
   rawAxis(time: number, control: string, value: number, pad = 0): boolean {
     return this.#sendPair(time, EVENT.rawAxis, this.#code(control), value, 0, pad);
-  }
-
-  /** The pointer is here, in pixels from the top left. */
-  point(time: number, x: number, y: number): void {
-    this.#sendPair(time, EVENT.pointer, 0, x, y, 0);
   }
 
   /** This key types this letter in the player's layout. It only affects prompts. */

@@ -106,6 +106,7 @@ test("text fields and buttons are left alone", async (t) => {
   await page.click("#chat");
   await page.keyboard.type("z z");
   await page.keyboard.press("F2");
+  await page.evaluate(() => document.activeElement.dispatchEvent(new Event("keyup")));
   assert.equal(await page.inputValue("#chat"), "z z");
   await check(page, ["send start", "send end"], ["mousedown", "KeyZ", "Space", "KeyZ"]);
   await page.click("#go");
@@ -274,7 +275,8 @@ test("in the example, a rebind survives a reload", async (t) => {
   await page.reload();
   await page.getByText("Fire: J").waitFor();
   await page.fill("#pilot", "<b>Ada</b>");
-  await page.click("h1", { button: "middle" });
+  await page.click("canvas");
+  assert.equal(await page.evaluate(() => document.activeElement.tagName), "BODY");
   await page.keyboard.down("j");
   await page.waitForFunction(() => document.querySelector("#score").value > 0);
   await picture("game");

@@ -44,7 +44,8 @@ export class Keyboard {
   #down(event: KeyboardEvent): void {
     const { code, timeStamp } = event;
     const { devices } = this.#input;
-    if (event.isComposing || event.key === "Process" || !devices.knows(code)) return;
+    // Autofill sends key events that have no `code` at all.
+    if (!code || event.isComposing || event.key === "Process" || !devices.knows(code)) return;
     if (!event.repeat) {
       if (PRESSES_WIDGET.test(code) && this.#isForWidget(event)) return;
       this.#releaseStale(event);
@@ -56,6 +57,7 @@ export class Keyboard {
 
   #up(event: KeyboardEvent): void {
     const { code, timeStamp } = event;
+    if (!code) return;
     if (this.#isLamp(code)) this.#held.set(code, this.#input.devices.down(timeStamp, code));
     if (this.#held.get(code)) event.preventDefault();
     this.#release(code, timeStamp);

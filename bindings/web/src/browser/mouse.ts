@@ -65,7 +65,6 @@ export class Mouse {
       Promise.resolve(this.#element.requestPointerLock()).catch(() => undefined);
       return;
     }
-    this.#point(event);
     this.#held.add(event.button);
     if (this.#input.devices.down(event.timeStamp, control)) {
       this.#claimed.add(event.button);
@@ -75,6 +74,11 @@ export class Mouse {
 
   #takeFocus(): void {
     this.#element.focus({ preventScroll: true });
+    // The body cannot take the focus, and has it when nothing else does.
+    const { activeElement, body } = this.#element.ownerDocument;
+    if (this.#element === body && activeElement instanceof HTMLElement && activeElement !== body) {
+      activeElement.blur();
+    }
   }
 
   #up(event: MouseEvent): void {
@@ -103,16 +107,9 @@ export class Mouse {
   }
 
   #move(event: MouseEvent): void {
-    const locked = this.isLocked;
-    if (!locked) this.#point(event);
-    if (locked || !this.#wantsLock) {
+    if (this.isLocked || !this.#wantsLock) {
       this.#input.devices.move(event.timeStamp, "Mouse.Move", event.movementX, -event.movementY);
     }
-  }
-
-  #point(event: MouseEvent): void {
-    const { left, top } = this.#element.getBoundingClientRect();
-    this.#input.devices.point(event.timeStamp, event.clientX - left, event.clientY - top);
   }
 
   #wheel(event: WheelEvent): void {
