@@ -59,7 +59,7 @@ impl Adapter {
         self.scale_factor = scale_factor;
     }
 
-    /// Passes on keys, mouse buttons, the wheel, focus, and the pointer in physical pixels.
+    /// Passes on keys and their text, mouse buttons, the wheel, focus, and the pointer in physical pixels.
     pub fn window_event(&mut self, sink: &mut (impl Sink + ?Sized), event: &WindowEvent) {
         self.window_event_after_ui(sink, event, false);
     }
@@ -79,6 +79,9 @@ impl Adapter {
             WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
                 if let Some(stroke) = Stroke::of(event, is_synthetic, taken) {
                     self.keyboard.stroke(stroke, send);
+                    let typed = event.state.is_pressed() && !is_synthetic && !taken;
+                    let text = event.text.iter().filter(|_| typed).flat_map(|text| text.chars());
+                    text.filter(|c| !c.is_control()).map(Event::text).for_each(send);
                 }
             }
             WindowEvent::Ime(Ime::Preedit(ref text, _)) => {

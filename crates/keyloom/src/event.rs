@@ -138,6 +138,9 @@ pub enum Input {
     Pointer(Vec2),
     /// This key types this character in the player's layout. It only affects prompts.
     Layout(Key, char),
+    /// The key that has just gone down typed this, with Shift, Caps Lock and AltGr applied. It fires
+    /// nothing and is never recorded: it is there for [`Mapper::inputs`](crate::Mapper::inputs).
+    Text(char),
     /// The window gained or lost focus.
     Focus(bool),
     /// A pad arrived. One that sends other events first counts as plugged in, with nothing known.
@@ -213,6 +216,11 @@ impl Event {
     /// [`Input::Layout`].
     pub const fn layout(key: Key, letter: char) -> Event {
         Event::of(Class::Keyboard, Input::Layout(key, letter))
+    }
+
+    /// [`Input::Text`].
+    pub const fn text(character: char) -> Event {
+        Event::of(Class::Keyboard, Input::Text(character))
     }
 
     /// [`Input::Focus`].

@@ -194,6 +194,7 @@ impl Seats {
                 }
                 self.mappers_mut().for_each(|mapper| mapper.push(time, event));
             }
+            Input::Text(_) => self.route(event, Class::Keyboard),
             Input::Plug(info) => self.plug(device, info),
             Input::Unplug => self.unplug(device),
             Input::Down(control, _)

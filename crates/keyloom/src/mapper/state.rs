@@ -127,6 +127,7 @@ impl State {
                 self.devices.learn(key, letter);
                 return Outcome::Ignored;
             }
+            Input::Text(_) => return Outcome::Ignored,
             Input::Focus(focused) if focused == self.focused => return Outcome::Ignored,
             Input::Focus(focused) => {
                 self.focused = focused;

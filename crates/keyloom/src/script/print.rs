@@ -38,6 +38,8 @@ impl fmt::Display for Event {
             }
             Input::Pointer(Vec2 { x, y }) => return write!(f, "point {x} {y}"),
             Input::Layout(key, letter) => return write!(f, "layout {key} '{letter}'"),
+            // It may be part of a password, and a replay does not need it.
+            Input::Text(_) => return f.write_str("wait # text"),
             Input::Focus(focused) => return f.write_str(if focused { "focus" } else { "blur" }),
             Input::Plug(info) => {
                 return write!(f, "plug {} {}", self.device, name_of(info.family, FAMILIES));

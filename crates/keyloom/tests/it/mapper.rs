@@ -407,3 +407,17 @@ fn explain_answers_for_a_press_that_is_held_and_for_one_that_is_not() {
     input.set_typing(true);
     assert_eq!(verdicts(&input, Key::R), [Verdict::Typing]);
 }
+
+#[test]
+fn text_is_passed_on_in_order_but_fires_nothing_and_is_never_written() {
+    let (mut input, foot, _) = game();
+    input.start_recording();
+    input.take_recording();
+    let events = [Event::text('e'), Event::text('§')];
+    events.into_iter().for_each(|event| input.push(ms(1), event));
+    input.update(ms(2));
+    assert_eq!(Vec::from_iter(input.inputs().iter().map(|input| input.event)), events);
+    assert!(!input.just_pressed(foot.board));
+    assert_eq!(input.take_recording(), "");
+    assert!(!events[1].to_string().contains('§'));
+}
