@@ -96,7 +96,7 @@ impl Reader {
             self.make_room(tallies.len());
         }
         let unseen = self.cursor.checked_sub(out.dropped).and_then(|at| out.log.get(at as usize..));
-        self.cursor = out.dropped + out.log.len() as u64;
+        self.cursor = out.count();
         let Some(unseen) = unseen else {
             self.tallies.iter_mut().zip(tallies).for_each(|(own, live)| tally(own, live));
             return self.tracks.iter_mut().zip(tracks).for_each(|(own, live)| track(own, live));

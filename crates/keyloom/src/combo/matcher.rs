@@ -37,14 +37,20 @@ impl<M> Progress<M> {
     }
 }
 
-/// Each method that takes an input gives the combo that it completes.
+/// Each method that takes an input calls `fire` with the combos that it completes.
 impl<M: AsMut<[Mark]>> Progress<M> {
-    pub fn press(&mut self, combos: &Combos, button: ActionId, now: Time) -> Option<ActionId> {
-        self.change(combos, button, [0, DOWN], true, now)
+    pub fn press(
+        &mut self,
+        combos: &Combos,
+        button: ActionId,
+        now: Time,
+        fire: impl FnMut(ActionId),
+    ) {
+        self.change(combos, button, [0, DOWN], true, now, fire);
     }
 
     pub fn release(&mut self, combos: &Combos, button: ActionId, now: Time) {
-        self.change(combos, button, [DOWN, 0], false, now);
+        self.change(combos, button, [DOWN, 0], false, now, |_| {});
     }
 
     pub fn turn(
@@ -53,10 +59,11 @@ impl<M: AsMut<[Mark]>> Progress<M> {
         vector: ActionId,
         [from, to]: [Heading; 2],
         now: Time,
-    ) -> Option<ActionId> {
+        fire: impl FnMut(ActionId),
+    ) {
         // Keys cannot get from back to forward but through neutral, so that is never a stray input.
         let counts = to.sector.is_some() && to.sector != from.sector;
-        self.change(combos, vector, [from.bits(), to.bits()], counts, now)
+        self.change(combos, vector, [from.bits(), to.bits()], counts, now, fire);
     }
 
     /// The action was taken from the player, so what it was holding never completes.
@@ -65,24 +72,25 @@ impl<M: AsMut<[Mark]>> Progress<M> {
         self.find_deadline(combos);
     }
 
-    /// Completes a hold that is due by `now`. Call it until it gives `None`, before any input.
+    /// Completes the holds that are due by `now`. Call it before any input.
     #[inline]
-    pub fn ripen(&mut self, combos: &Combos, now: Time) -> Option<ActionId> {
-        let due = self.deadline;
-        if due > now {
-            return None;
-        }
-        let (marks, mut winner) = (self.marks.as_mut(), None::<&Combo>);
-        for combo in combos.timed.iter().map(|&combo| &combos.combos[combo]) {
-            let holds = |combo: &Combo| combos.steps[combo.last].action;
-            if combos.ripe_at(marks, combo.last) == due
-                && holds(winner.get_or_insert(combo)) == holds(combo)
-            {
-                combos.start_over(marks, combo);
+    pub fn ripen(&mut self, combos: &Combos, now: Time, mut fire: impl FnMut(ActionId)) {
+        while self.deadline <= now {
+            // One input at a time: two holds that end together do not compete.
+            let (marks, mut input, mut won) = (self.marks.as_mut(), None, false);
+            for combo in combos.timed.iter().map(|&combo| &combos.combos[combo]) {
+                let held = combos.steps[combo.last].action;
+                if combos.ripe_at(marks, combo.last) == self.deadline
+                    && *input.get_or_insert(held) == held
+                {
+                    combos.start_over(marks, combo);
+                    if combo.fires(&mut won) {
+                        fire(combo.action);
+                    }
+                }
             }
+            self.find_deadline(combos);
         }
-        self.find_deadline(combos);
-        winner.map(|combo| combo.action)
     }
 
     fn find_deadline(&mut self, combos: &Combos) {
@@ -97,10 +105,11 @@ impl<M: AsMut<[Mark]>> Progress<M> {
         [from, to]: [u32; 2],
         counts: bool,
         now: Time,
-    ) -> Option<ActionId> {
+        mut fire: impl FnMut(ActionId),
+    ) {
         let (marks, before) = (self.marks.as_mut(), self.inputs);
         self.inputs = before.wrapping_add(counts.into());
-        let (mut winner, mut matched, mut deadline_moved) = (None, None, false);
+        let (mut won, mut matched, mut deadline_moved) = (false, None, false);
         for (index, at) in combos.uses_of(action) {
             let (combo, step) = (&combos.combos[index], &combos.steps[at]);
             if marks[at].held {
@@ -134,7 +143,10 @@ impl<M: AsMut<[Mark]>> Progress<M> {
                 deadline_moved |= at == combo.last;
             } else if at == combo.last {
                 combos.start_over(marks, combo);
-                (winner, matched) = (winner.or(Some(combo.action)), Some(index));
+                matched = Some(index);
+                if combo.fires(&mut won) {
+                    fire(combo.action);
+                }
             } else {
                 let inputs = self.inputs;
                 marks[at] = Mark { began, done_at: now, inputs, done: true, held: false };
@@ -143,7 +155,13 @@ impl<M: AsMut<[Mark]>> Progress<M> {
         if deadline_moved {
             self.find_deadline(combos);
         }
-        winner
+    }
+}
+
+impl Combo {
+    /// Whether it fires, now that it is complete. Only the first move on an input does.
+    fn fires(&self, won: &mut bool) -> bool {
+        !self.is_move || !core::mem::replace(won, true)
     }
 }
 

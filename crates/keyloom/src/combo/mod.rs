@@ -34,6 +34,8 @@ const DOWN: u32 = 1;
 struct Combo {
     action: ActionId,
     strict: bool,
+    /// It has a direction, and so competes with the other moves that an input completes.
+    is_move: bool,
     /// Its first and last among the context's steps.
     first: usize,
     last: usize,
@@ -50,7 +52,7 @@ struct Use {
 /// One context's combos, compiled. What changes is in a [`Progress`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Combos {
-    /// In the order in which they win.
+    /// In the order in which moves win.
     combos: Vec<Combo>,
     steps: Vec<Step>,
     /// By action, then by combo, then last step first, so that one press never serves two steps.
@@ -110,7 +112,8 @@ impl Combos {
             });
         }
         let last = self.steps.len() - 1;
-        self.combos.push(Combo { action, strict, first, last });
+        let is_move = steps.iter().any(|step| step.wants != DOWN);
+        self.combos.push(Combo { action, strict, is_move, first, last });
         if self.steps[last].hold.is_some() {
             self.timed.push(combo);
         }

@@ -7,7 +7,7 @@ pub use packer::FramePacker;
 pub use reader::FrameReader;
 
 use crate::combo::Combos;
-use crate::{ActionId, ContextId, Error, Kind, Map, Result, Vec2};
+use crate::{ActionId, ContextId, Error, Kind, Map, Options, Result, Vec2};
 use alloc::{format, vec::Vec};
 use core::array;
 
@@ -135,16 +135,20 @@ impl FrameFormat {
     ///
     /// # Errors
     /// If the context has more buttons or axes than a frame holds, a motion, or a combo with
-    /// bindings of its own.
+    /// bindings, a `cooldown`, `toggle` or `turbo` of its own.
     pub fn new(map: &Map, context: impl Into<ContextId>) -> Result<FrameFormat> {
         let context = context.into();
         let (mut buttons, mut lanes, mut axes) = (Vec::new(), Vec::new(), 0);
         for (id, action) in map.actions().filter(|&(id, _)| map.context_of(id) == context) {
+            let Options { toggle, cooldown, turbo, .. } = action.options;
             let cause = match action.kind {
                 Kind::Motion => "is a motion: send the angle that it leads to beside the frame",
                 Kind::Button if action.combo.is_none() => {
                     buttons.push(id);
                     if buttons.len() <= Frame::BUTTONS { continue } else { "is a 17th button" }
+                }
+                Kind::Button if toggle || cooldown.or(turbo).is_some() => {
+                    "is a combo with a `cooldown`, `toggle` or `turbo`: keep that in the simulation"
                 }
                 Kind::Button if action.bindings.is_empty() => continue,
                 Kind::Button => "is a combo with bindings: give those to a button of their own",

@@ -27,7 +27,7 @@ impl FramePacker {
         FramePacker {
             buttons: format.buttons.iter().map(|&id| (id, edges(out, id).0 & !1)).collect(),
             lanes: format.lanes.iter().map(|&lane| (lane, Heading::default())).collect(),
-            cursor: out.dropped + out.log.len() as u64,
+            cursor: out.count(),
             last: Frame::default(),
         }
     }
@@ -71,7 +71,7 @@ impl FramePacker {
                 *heading = heading.toward(frame.value(*lane));
             }
         }
-        (self.cursor, self.last) = (out.dropped + out.log.len() as u64, frame);
+        (self.cursor, self.last) = (out.count(), frame);
         frame
     }
 }

@@ -73,9 +73,7 @@ impl<const STEPS: usize> FrameReader<STEPS> {
         let (combos, last) = (&format.combos, mem::replace(&mut self.frame, frame));
         self.now = (self.now + elapsed).min(Time::LATEST);
         self.buttons.iter_mut().for_each(|seen| (seen.presses, seen.released) = (0, false));
-        while let Some(combo) = self.progress.ripen(combos, self.now) {
-            self.matched(Some(combo));
-        }
+        self.progress.ripen(combos, self.now, remember(&mut self.buttons, self.now));
         for &lane in format.lanes.iter().filter(|lane| lane.is_vector) {
             let (stick, detour) = (lane.stick(), frame.detours[lane.stick()]);
             let facing = self.facings[stick];
@@ -104,8 +102,8 @@ impl<const STEPS: usize> FrameReader<STEPS> {
     fn turn(&mut self, format: &FrameFormat, lane: Lane, to: Heading) {
         let from = mem::replace(&mut self.headings[lane.stick()], to);
         if from != to && format.combos.uses(lane.action) {
-            let combo = self.progress.turn(&format.combos, lane.action, [from, to], self.now);
-            self.matched(combo);
+            let fire = remember(&mut self.buttons, self.now);
+            self.progress.turn(&format.combos, lane.action, [from, to], self.now, fire);
         }
     }
 
@@ -114,26 +112,13 @@ impl<const STEPS: usize> FrameReader<STEPS> {
         seen.down = !seen.down;
         if seen.down {
             (seen.presses, seen.pressed_at, seen.fresh) = (seen.presses + 1, self.now, true);
-            let combo = self.progress.press(combos, action, self.now);
-            self.matched(combo);
+            self.progress.press(combos, action, self.now, remember(&mut self.buttons, self.now));
         } else if cancelled {
             seen.fresh = false;
             self.progress.cancel(combos, action);
         } else {
             seen.released = true;
             self.progress.release(combos, action, self.now);
-        }
-    }
-
-    fn matched(&mut self, action: Option<ActionId>) {
-        if action.is_some() {
-            let recent = &mut self.buttons[Frame::BUTTONS..];
-            let known = recent.iter().position(|seen| seen.action == action);
-            let presses = known.map_or(0, |at| recent[at].presses).saturating_add(1);
-            recent[..=known.unwrap_or(RECENT - 1)].rotate_right(1);
-            let pressed_at = self.now;
-            recent[0] =
-                Seen { action, pressed_at, presses, released: true, down: false, fresh: true };
         }
     }
 
@@ -204,5 +189,16 @@ impl<const STEPS: usize> FrameReader<STEPS> {
     #[inline]
     fn lane(&self, action: ActionId) -> Option<Lane> {
         self.lanes.into_iter().flatten().find(|lane| lane.action == action)
+    }
+}
+
+/// Puts each combo that matches at the front of those that follow the frame's buttons.
+fn remember(buttons: &mut [Seen], pressed_at: Time) -> impl FnMut(ActionId) {
+    move |action| {
+        let (recent, action) = (&mut buttons[Frame::BUTTONS..], Some(action));
+        let known = recent.iter().position(|seen| seen.action == action);
+        let presses = known.map_or(0, |at| recent[at].presses).saturating_add(1);
+        recent[..=known.unwrap_or(RECENT - 1)].rotate_right(1);
+        recent[0] = Seen { action, pressed_at, presses, released: true, down: false, fresh: true };
     }
 }

@@ -153,7 +153,7 @@ impl Runner {
     pub fn adopt(&mut self, map: &Map, state: &mut State) {
         let mut old = mem::take(&mut self.contexts);
         if old.is_empty() {
-            self.cursor = state.out.dropped + state.out.log.len() as u64;
+            self.cursor = state.out.count();
         }
         for (id, combos) in Combos::of(map) {
             let same = old.iter().position(|old| old.id == id && old.combos == combos);
@@ -192,13 +192,15 @@ impl Runner {
             let Ok(place) = self.contexts.binary_search_by_key(&id, |c| c.id) else { continue };
             let Running { combos, progress, .. } = &mut self.contexts[place];
             match change {
-                Change::Start => fire(state, t, progress.press(combos, action, now)),
+                // A toggle or `resume` that starts again, as after a menu, is no press.
+                Change::Start if state.resumed.contains(&(state.out.dropped + at as u64)) => {}
+                Change::Start => progress.press(combos, action, now, fire(state, t)),
                 Change::End => progress.release(combos, action, now),
                 Change::Cancel => progress.cancel(combos, action),
                 _ => {}
             }
         }
-        self.cursor = state.out.dropped + state.out.log.len() as u64;
+        self.cursor = state.out.count();
         self.set_alarm(state);
     }
 
@@ -224,9 +226,7 @@ impl Running {
                 (stick.value, stick.heading.sector) = (Vec2::ZERO, None);
             }
         }
-        while let Some(combo) = progress.ripen(combos, now) {
-            fire(state, t, Some(combo));
-        }
+        progress.ripen(combos, now, fire(state, t));
         if !state.sees(id.0, false) {
             hidden_at.get_or_insert(now);
             return;
@@ -238,7 +238,7 @@ impl Running {
                 let to = Heading { facing: *facing, ..heading.toward(position) };
                 if *heading != to {
                     let turn = [mem::replace(heading, to), to];
-                    fire(state, t, progress.turn(combos, *action, turn, now));
+                    progress.turn(combos, *action, turn, now, fire(state, t));
                 }
             }
         }
@@ -246,8 +246,6 @@ impl Running {
 }
 
 /// Starts and ends a combo's action, by way of its own options, such as a cooldown.
-fn fire(state: &mut State, t: &Tables, combo: Option<ActionId>) {
-    if let Some(action) = combo {
-        state.inject(t, action, Time::ZERO);
-    }
+fn fire(state: &mut State, t: &Tables) -> impl FnMut(ActionId) {
+    move |action| _ = state.inject(t, action, Time::ZERO)
 }

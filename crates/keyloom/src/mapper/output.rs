@@ -29,6 +29,12 @@ impl Output {
     /// The most events that wait for a game that neither updates nor pulls.
     const BACKLOG: usize = 1 << 20;
 
+    /// How many events there have ever been.
+    #[inline]
+    pub fn count(&self) -> u64 {
+        self.dropped + self.log.len() as u64
+    }
+
     pub fn resize(&mut self, actions: usize) {
         self.holders.resize(actions, 0);
         self.frame.make_room(actions);

@@ -46,10 +46,12 @@ impl State {
         self.cancel_injected(t, |action| !visible[usize::from(t.actions[action.index()].context)]);
         self.visible = visible;
 
+        let first = self.out.count();
         self.reroute_toggles(t);
         (0..self.held.len()).for_each(|index| self.offer_again(t, index));
         self.steer_all(t);
         self.settle(t);
+        self.resumed = first..self.out.count();
     }
 
     fn offer_again(&mut self, t: &Tables, index: usize) {

@@ -52,6 +52,8 @@ pub(super) struct State {
     pub toggles: Vec<Toggle>,
     /// Repeats and turbo skip the time before this, which the game slept through.
     pub stalled_until: Time,
+    /// The events, by their count, in which the last change of routes took up what was held.
+    pub resumed: core::ops::Range<u64>,
     /// Room for the groups that win a press.
     pub winners: Vec<u32>,
 }

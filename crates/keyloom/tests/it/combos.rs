@@ -180,9 +180,33 @@ fn of_two_moves_on_one_press_importance_wins_then_length_then_order() {
     check(&format!("{qcf}\n{long}"), &[(both, "40 long")]);
     let vital = r#"vital = { combo = "walk 6, a", importance = 1 }"#;
     check(&format!("{long}\n{vital}"), &[("0 6; 10 2; 20 3; 30 6; 40 a", "40 vital")]);
-    let holds =
-        "x = { combo = \"a hold\" }\ny = { combo = \"b, a hold\" }\nz = { combo = \"b hold\" }";
-    check(holds, &[("0 down K; 0 down J; 900 wait", "400 y, 400 z")]);
+    let holds = "x = { combo = 'walk 2, a hold' }\ny = { combo = 'walk 2, b, a hold' }
+        z = { combo = 'walk 2, b hold' }";
+    check(holds, &[("0 2; 0 down K; 0 down J; 900 wait", "400 y, 400 z")]);
+}
+
+#[test]
+fn a_combo_of_buttons_alone_neither_wins_nor_loses() {
+    let plain = "x = { combo = 'b, a', importance = 9 }\ny = { combo = 'b, b, a' }";
+    check(plain, &[("0 b; 10 b; 20 a; 30 a", "20 x, 20 y")]);
+    let moves = "long = { combo = 'walk qcf, a' }\nshort = { combo = 'walk 6, a' }";
+    let script = "0 2; 0 b; 10 3; 10 b; 20 6; 30 a";
+    check(&format!("{plain}\n{moves}"), &[(script, "30 x, 30 long, 30 y")]);
+    let holds = "x = { combo = 'a hold' }\ny = { combo = 'b, a hold' }";
+    check(holds, &[("0 b; 0 down J; 900 wait", "400 y, 400 x")]);
+}
+
+#[test]
+fn what_starts_again_by_itself_is_no_press() {
+    let slide = "run = { bind = 'Shift', resume = true }\ncrouch = { bind = 'C', toggle = true }
+        x = { combo = 'run, crouch' }\ny = { combo = 'crouch, run' }";
+    for (away, back) in
+        [("activate menu", "deactivate menu"), ("typing on", "typing off"), ("wait", "wait")]
+    {
+        let script = format!("0 down C; 1000 down ShiftLeft; 2000 {away}; 3000 {back}");
+        let again = "4000 up ShiftLeft; 4000 up C; 4000 down C; 4000 up C; 4100 down C";
+        check(slide, &[(&format!("{script}; {again}; 4200 down ShiftLeft"), "4200 y")]);
+    }
 }
 
 #[test]

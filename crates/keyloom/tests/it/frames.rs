@@ -86,9 +86,15 @@ fn sixteen_buttons_and_two_sticks_fit_in_sixteen_bytes() {
 
 #[test]
 fn what_would_be_lost_is_refused() {
-    let bound = map(r#"x = { combo = "a, b", bind = "X" }"#);
-    let error = FrameFormat::new(&bound, bound.find_context("game").unwrap()).unwrap_err();
-    assert!(error.message().contains("combo with bindings"));
+    for (setting, word) in [
+        ("bind = 'X'", "with bindings"),
+        ("cooldown = '1s'", "cooldown"),
+        ("toggle = true", "toggle"),
+    ] {
+        let map = map(&format!("x = {{ combo = 'a, b', {setting} }}"));
+        let error = FrameFormat::new(&map, map.find_context("game").unwrap()).unwrap_err();
+        assert!(error.message().contains(word), "{error}");
+    }
     let error = FrameReader::<4>::new(&Rig::new(map(MOVES)).format).unwrap_err();
     assert!(error.message().contains("FrameReader<13>"), "{error}");
 }
@@ -234,4 +240,17 @@ fn combos_frames_and_snapshots_allocate_nothing_when_warm() {
     };
     play();
     assert_eq!(allocation_counter::measure(play).count_total, 0);
+}
+
+#[test]
+fn one_press_in_a_frame_fires_every_plain_combo_and_one_move() {
+    let combos =
+        [("x", "b, a"), ("y", "b, b, a"), ("short", "walk 2, a"), ("long", "walk 2, b, a")];
+    let text = combos.map(|(name, steps)| format!("{name} = {{ combo = '{steps}' }}\n"));
+    let mut rig = Rig::new(map(&text.concat()));
+    rig.tick(&[Event::down(Key::S)]);
+    rig.tick(&tap(Key::K).repeat(2));
+    rig.tick(&tap(Key::J));
+    let presses = combos.map(|(name, _)| rig.player.presses(rig.button(name)));
+    assert_eq!(presses, [1, 1, 0, 1]);
 }
