@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use keyloom::{Action, ActionEvent, ActionId, Change, Context, ContextId, Kind, Map, Vec2};
+use keyloom::{
+    Action, ActionEvent, ActionId, Button, Change, Context, ContextId, Kind, Map, Mapper, Time,
+    Vec2,
+};
 
 use crate::key::{Cap, Held};
+use crate::text::Text;
 use crate::{Click, Direction, Event, Key, Modifiers, Source};
 
 /// The name and the keys of each direction's action, by number.
@@ -44,8 +48,8 @@ const ALSO: [((u8, u8), &[&str]); 11] = [
     ((b'/', 0), &["NumpadDivide"]),
 ];
 
-/// What Shift makes of the keys of a US keyboard, letters aside.
-const SHIFTED: [&str; 2] = ["~!@#$%^&*()_+{}|:\"<>?", "`1234567890-=[]\\;',./"];
+/// Input that has waited this long follows a stall, which the mapper must see as one.
+const STALL: Time = Time::from_millis(1000);
 
 /// What one of the kit's actions stands for.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +63,7 @@ enum Meaning {
     Click(Click),
 }
 
-/// Turns a [`Mapper`](keyloom::Mapper)'s events into an adventure game's [`Event`]s.
+/// Turns a [`Mapper`]'s events into an adventure game's [`Event`]s.
 ///
 /// It adds ordinary actions to the game's map, which players can rebind: one for each
 /// [`Direction`], [`Key`] and [`Click`], and the joystick. Printable characters are in the context
@@ -67,6 +71,10 @@ enum Meaning {
 #[derive(Clone, Debug)]
 pub struct Keymap {
     meanings: BTreeMap<ActionId, Meaning>,
+    buttons: BTreeMap<Key, Button>,
+    text: Text,
+    /// Room for the buttons that one call presses.
+    typed: Vec<Button>,
     modifiers: Modifiers,
     joystick: Direction,
 }
@@ -83,12 +91,40 @@ impl Keymap {
         let contexts = [new.add_context(Context::new("adventure"))?, new.add_context(text)?];
         let mut builder = Builder { map: new, contexts, meanings: BTreeMap::new() };
         builder.add_all()?;
+        let mut buttons = BTreeMap::new();
+        for (&id, meaning) in &builder.meanings {
+            if let Meaning::Key(key) = *meaning {
+                buttons.insert(key, builder.map.handle(builder.map.name(id))?);
+            }
+        }
         *map = builder.map;
         Ok(Self {
             meanings: builder.meanings,
+            buttons,
+            text: Text::default(),
+            typed: Vec::with_capacity(8),
             modifiers: Modifiers::NONE,
             joystick: Direction::Stop,
         })
+    }
+
+    /// [`Mapper::next_event`], with printable characters. Call it in place of that, and before any
+    /// [`Mapper::update`] of the cycle.
+    ///
+    /// A character is the [`Input::Text`](keyloom::Input::Text) of a press that no binding took. It
+    /// is injected into its action, so it keeps its place among the other keys, and is replayed.
+    pub fn next_action(&mut self, mapper: &mut Mapper, now: Time) -> Option<ActionEvent> {
+        loop {
+            // The mapper stops only at an action, so it is led one moment at a time.
+            let next = mapper.next_deadline().filter(|&next| next < now && now - next < STALL);
+            let action = mapper.next_event(next.unwrap_or(now));
+            self.typed.extend(self.text.read(mapper).filter_map(|key| self.buttons.get(&key)));
+            let finished = next.is_none() && self.typed.is_empty();
+            self.typed.drain(..).for_each(|button| _ = mapper.inject(button));
+            if action.is_some() || finished {
+                return action;
+            }
+        }
     }
 
     /// What one of the mapper's events means, if anything. Show it all of them, in order.
@@ -152,7 +188,9 @@ impl Builder {
                 Cap::Types(top) if held == Held::Alt && !top.is_ascii_alphabetic() => {
                     keyloom::Key::from_us_letter(top).iter().map(ToString::to_string).collect()
                 }
-                Cap::Types(character) => typing(character),
+                // The host's text presses these.
+                Cap::Types(_) if held == Held::Nothing => Vec::new(),
+                Cap::Types(character) => vec![format!("'{character}'")],
                 Cap::Named(name) => vec![name.to_owned()],
                 Cap::Function(number) => vec![format!("F{number}")],
                 Cap::Direction(direction) => {
@@ -173,7 +211,7 @@ impl Builder {
                     pressing(button, "double")
                 }
             };
-            let chords = prefixes(held).iter().flat_map(|prefix| {
+            let chords = prefixes(held, cap).iter().flat_map(|prefix| {
                 controls.iter().map(move |control| format!("{prefix}{control}"))
             });
             let also = ALSO.iter().filter(|(pair, _)| key.pair() == *pair);
@@ -219,23 +257,17 @@ fn name(key: Key) -> String {
 }
 
 /// As in the BIOS, Alt outranks Ctrl and Ctrl outranks Shift, so one press gives one code.
-const fn prefixes(held: Held) -> &'static [&'static str] {
-    match held {
-        Held::Nothing => &[""],
-        Held::Shift => &["Shift+"],
-        Held::Ctrl => &["Ctrl+", "Ctrl+Shift+"],
-        Held::Alt => &["Alt+", "Alt+Shift+", "Ctrl+Alt+", "Ctrl+Alt+Shift+"],
+const fn prefixes(held: Held, cap: Cap) -> &'static [&'static str] {
+    match (held, cap) {
+        (Held::Nothing, _) => &[""],
+        (Held::Shift, _) => &["Shift+"],
+        (Held::Ctrl, _) => &["Ctrl+", "Ctrl+Shift+"],
+        // The right Alt may be AltGr, which only the text can tell.
+        (Held::Alt, Cap::Types(_)) => {
+            &["AltLeft+", "AltLeft+Shift+", "Ctrl+AltLeft+", "Ctrl+AltLeft+Shift+"]
+        }
+        (Held::Alt, _) => &["Alt+", "Alt+Shift+", "Ctrl+Alt+", "Ctrl+Alt+Shift+"],
     }
-}
-
-/// The bindings that type a character.
-fn typing(character: char) -> Vec<String> {
-    if character.is_ascii_uppercase() {
-        return vec![format!("Shift+'{}'", character.to_ascii_lowercase())];
-    }
-    let pairs = SHIFTED[0].chars().zip(SHIFTED[1].chars());
-    let shifted = pairs.filter(|pair| pair.0 == character).map(|(_, key)| format!("Shift+'{key}'"));
-    shifted.chain([format!("'{character}'")]).collect()
 }
 
 /// The bindings for a joystick button, counted from 1, with an option.

@@ -28,6 +28,7 @@ mod keymap;
 mod menu_bar;
 mod rect;
 mod stage;
+mod text;
 mod walking;
 
 pub use chain::{Chain, Handler, HandlerId};

@@ -102,3 +102,16 @@ fn window_the_mouse_walks_picks_icons_and_chooses_from_the_menu() {
     room.display.click(1);
     assert_eq!(room.stop(), (186, 145), "SCI0 walks straight, into the well");
 }
+
+#[test]
+#[ignore = "needs Xvfb: scripts/test window"]
+fn window_a_german_keyboard_fires_what_it_types() {
+    let mut room = Room::open();
+    room.display.layout("de");
+    // Where a US keyboard types a question mark, this one types `_`. AltGr with Z must not quit.
+    room.display.key("shift+61");
+    room.display.key("108+29");
+    let lines = room.key("F7", "behaviour King's Quest 6");
+    assert!(lines.iter().all(|line| !line.starts_with("message")), "{lines:?}");
+    room.key("shift+20", "message Walk with the arrows");
+}

@@ -35,8 +35,8 @@ fn the_templates_18_assignments_fire_from_real_keys_in_every_version() {
         ("ControlLeft+J", "Ctrl+J", (10, 0), 11),
         ("ControlLeft+C", "Ctrl+C", (3, 0), 12),
         ("AltLeft+Z", "Alt+Z", (0, 44), 13),
-        ("Minus", "-", (45, 0), 14),
-        ("ShiftLeft+Equal", "+", (43, 0), 15),
+        ("Minus -", "-", (45, 0), 14),
+        ("ShiftLeft+Equal +", "+", (43, 0), 15),
         ("Esc", "Esc", (27, 0), 16),
     ];
     assert_eq!(template.len(), 18);
@@ -51,7 +51,7 @@ fn the_templates_18_assignments_fire_from_real_keys_in_every_version() {
             assert_eq!(fired(&mut controllers, player.tap(chord)), [controller], "{chord}");
         }
         for near_miss in
-            ["ShiftLeft+F1", "S", "Z", "Equal", "ShiftLeft+Minus", "ShiftLeft+Tab", "F8"]
+            ["ShiftLeft+F1", "S s", "Z z", "Equal =", "ShiftLeft+Minus _", "ShiftLeft+Tab", "F8"]
         {
             assert_eq!(fired(&mut controllers, player.tap(near_miss)), [], "{near_miss}");
         }

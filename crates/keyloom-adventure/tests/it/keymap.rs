@@ -20,9 +20,9 @@ fn every_scan_code_comes_from_its_key() {
         ("", functions, 59),
         ("ShiftLeft+", functions, 84),
         ("ControlLeft+", functions, 94),
-        ("AltLeft+", functions, 104),
+        ("AltRight+", functions, 104),
         ("AltLeft+", "Q W E R T Y U I O P", 16),
-        ("AltRight+", "A S D F G H J K L", 30),
+        ("AltLeft+", "A S D F G H J K L", 30),
         ("AltLeft+", "Z X C V B N M", 44),
         ("AltLeft+", "1 2 3 4 5 6 7 8 9 0 Minus Equal", 120),
         ("ShiftRight+", "Tab", 15),
@@ -38,28 +38,13 @@ fn every_scan_code_comes_from_its_key() {
 }
 
 #[test]
-fn ascii_is_case_sensitive_and_1_to_26_are_ctrl_with_a_letter() {
+fn ascii_1_to_26_are_ctrl_with_a_letter() {
     let mut player = Player::new();
-    for (control, letter) in (1..).zip(b'a'..=b'z') {
-        let name = char::from(letter);
-        let codes =
-            ["", "ShiftLeft+", "ControlLeft+"].map(|m| pair(&mut player, &format!("{m}{name}")));
-        assert_eq!(codes, [(letter, 0), (letter.to_ascii_uppercase(), 0), (control, 0)]);
+    for (control, letter) in (1..).zip('a'..='z') {
+        assert_eq!(pair(&mut player, &format!("ControlLeft+{letter}")), (control, 0));
     }
-    let chords =
-        ["Backspace", "Tab", "Enter", "NumpadEnter", "Esc", "Space", "2", "ShiftLeft+2", "Quote"];
-    assert_eq!(chords.map(|chord| pair(&mut player, chord).0), *b"\x08\t\r\r\x1b 2@'");
-}
-
-#[test]
-fn every_printable_character_can_be_typed_on_a_us_keyboard() {
-    let mut player = Player::new();
-    let mut typed = vec![b' '];
-    for position in Position::ALL.iter().filter(|position| position.us_letter().is_some()) {
-        typed.extend(["", "ShiftLeft+"].map(|m| pair(&mut player, &format!("{m}{position}")).0));
-    }
-    typed.sort_unstable();
-    assert_eq!(typed, (b' '..=b'~').collect::<Vec<_>>());
+    let chords = ["Backspace", "Tab", "Enter", "NumpadEnter", "Esc", "Space", "NumpadAdd"];
+    assert_eq!(chords.map(|chord| pair(&mut player, chord).0), *b"\x08\t\r\r\x1b +");
 }
 
 #[test]
@@ -82,7 +67,7 @@ fn with_alt_letters_follow_the_layout_and_the_top_row_does_not() {
 fn typing_shuts_out_printable_keys_alone() {
     let mut player = Player::new();
     player.mapper.set_typing(true);
-    assert_eq!(player.tap("ShiftLeft+A"), []);
+    assert_eq!(player.tap("Space"), []);
     assert_eq!([pair(&mut player, "ControlLeft+S"), pair(&mut player, "F5")], [(19, 0), (0, 63)]);
     assert_eq!(Key::from_char('+').map(Key::pair), Some((43, 0)));
     assert_eq!(Key::from_char('é'), None);
@@ -132,6 +117,29 @@ fn a_stick_gives_eight_directions_and_does_not_flicker_on_a_border() {
     }
     assert_eq!(player.stick(0.8, 0.6), [tilt(UpRight)]);
     assert_eq!(player.send([Raw::unplug(Device::pad(1))]), [tilt(Stop)]);
+}
+
+#[test]
+fn a_raw_joysticks_hat_axes_and_buttons_work_as_a_pads_do() {
+    let mut player = Player::new();
+    for direction in Direction::ALL.into_iter().rev() {
+        let Vec2 { x, y } = direction.step();
+        assert_eq!(player.send([Raw::set(Plane::Hat(0), x, -y)]), [tilt(direction)]);
+    }
+    // A raw axis keeps the device's sign, where down is positive.
+    for (axis, level, direction) in [
+        (1, -1.0, Up),
+        (0, 1.0, UpRight),
+        (1, 1.0, DownRight),
+        (0, -1.0, DownLeft),
+        (1, 0.1, Left),
+        (0, -0.1, Stop),
+    ] {
+        assert_eq!(player.send([Raw::set(Plane::Axis(axis), level, 0.0)]), [tilt(direction)]);
+    }
+    assert_eq!(player.send([Raw::set(Plane::Axis(2), -1.0, 0.0)]), [], "a throttle at rest");
+    let buttons = ["Joy.Button0", "Joy.Button1"].map(|button| player.tap(button)[0]);
+    assert_eq!(buttons, [Key::JOYSTICK_1, Key::JOYSTICK_2].map(key));
 }
 
 #[test]

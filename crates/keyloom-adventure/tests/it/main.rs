@@ -9,6 +9,7 @@ mod handlers;
 mod icon_bar;
 mod keymap;
 mod menu_bar;
+mod text;
 mod walking;
 
 use keyloom::{Map, Mapper, Plane, Time, Vec2};
@@ -74,8 +75,11 @@ impl Player {
 
     fn wait(&mut self, millis: u64) -> Vec<Event> {
         self.now = self.now + Time::from_millis(millis);
-        let actions = std::iter::from_fn(|| self.mapper.next_event(self.now));
-        actions.filter_map(|action| self.keymap.translate(&action)).collect()
+        let mut events = Vec::new();
+        while let Some(action) = self.keymap.next_action(&mut self.mapper, self.now) {
+            events.extend(self.keymap.translate(&action));
+        }
+        events
     }
 
     fn send(&mut self, events: impl IntoIterator<Item = keyloom::Event>) -> Vec<Event> {
@@ -83,12 +87,15 @@ impl Player {
         self.wait(10)
     }
 
-    /// Presses controls with `+` between them, and lets go in the opposite order.
+    /// Presses controls with `+` between them, and lets go in the opposite order. What they type
+    /// may follow after a space.
     fn tap(&mut self, chord: &str) -> Vec<Event> {
+        let (chord, text) = chord.split_once(' ').unwrap_or((chord, ""));
+        let text = text.chars().map(keyloom::Event::text);
         let controls = chord.split('+').map(|name| name.parse::<keyloom::Control>().unwrap());
         let controls: Vec<_> = controls.collect();
         let ups = controls.iter().rev().copied().map(keyloom::Event::up);
-        self.send(controls.iter().copied().map(keyloom::Event::down).chain(ups))
+        self.send(controls.iter().copied().map(keyloom::Event::down).chain(text).chain(ups))
     }
 
     fn stick(&mut self, x: f32, y: f32) -> Vec<Event> {

@@ -53,7 +53,7 @@ enum Command {
 }
 
 /// Each controller, by number: its menu, its item, its key as AGI's pair, and what it does.
-const CONTROLLERS: [(&str, &str, (u8, u8), Command); 15] = [
+const CONTROLLERS: [(&str, &str, (u8, u8), Command); 16] = [
     ("Game", "Help", (0, 59), Command::Help),
     ("Game", "Show polygons", (0, 62), Command::Polygons),
     ("Game", "Back to the start", (0, 67), Command::Restart),
@@ -68,6 +68,7 @@ const CONTROLLERS: [(&str, &str, (u8, u8), Command); 15] = [
     ("Keys", "Stop by SCI's rule", (19, 0), Command::Rule(StopRule::Sci)),
     ("Keys", "Stop by AGI's rule", (1, 0), Command::Rule(StopRule::Agi)),
     ("Keys", "Hold to walk", (23, 0), Command::Hold),
+    ("", "", (b'?', 0), Command::Help),
     ("", "", Key::ESC.pair(), Command::Menu),
 ];
 

@@ -40,18 +40,7 @@ struct Room {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut map = Map::new();
-    let room = Room {
-        keymap: Keymap::declare(&mut map)?,
-        pointer: map.declare()?,
-        mapper: Mapper::new(map),
-        game: Game::new()?,
-        handlers: game::handlers(),
-        started: Time::now(),
-        clock: Time::now(),
-        printed: Default::default(),
-    };
-    keyloom_playground::run("Keyloom room", [960.0, 690.0], room)
+    keyloom_playground::run("Keyloom room", [960.0, 690.0], Room::new()?)
 }
 
 impl App for Room {
@@ -81,8 +70,22 @@ impl App for Room {
 }
 
 impl Room {
+    fn new() -> Result<Self, Box<dyn Error>> {
+        let mut map = Map::new();
+        Ok(Self {
+            keymap: Keymap::declare(&mut map)?,
+            pointer: map.declare()?,
+            mapper: Mapper::new(map),
+            game: Game::new()?,
+            handlers: game::handlers(),
+            started: Time::now(),
+            clock: Time::now(),
+            printed: Default::default(),
+        })
+    }
+
     fn cycle(&mut self, view: View) {
-        while let Some(action) = self.mapper.next_event(self.clock) {
+        while let Some(action) = self.keymap.next_action(&mut self.mapper, self.clock) {
             // The cursor moves first, so that a click lands where the mouse was at that moment.
             self.follow_mouse(view);
             if let Some(event) = self.keymap.translate(&action) {
@@ -126,5 +129,34 @@ impl Room {
             println!("{line}");
         }
         self.printed = lines;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use keyloom::{Event, PadButton, Plane};
+
+    use super::*;
+
+    #[test]
+    fn the_right_stick_moves_the_cursor_and_the_shoulder_slows_it() {
+        let mut room = Room::new().unwrap();
+        let view =
+            View::fit(egui::Rect::from_min_size(egui::Pos2::ZERO, [960.0, 690.0].into()), 1.0);
+        let mut moved = |event| {
+            let from = room.game.stage.cursor.position();
+            room.mapper.push(room.clock, event);
+            for _ in 0..10 {
+                room.clock = room.clock + CYCLE;
+                room.cycle(view);
+            }
+            assert_eq!(room.game.stage.hero.heading(), Direction::Stop);
+            let by = room.game.stage.cursor.position() - from;
+            (by.x.round(), by.y.round())
+        };
+        assert_eq!(moved(Event::set(Plane::RightStick, 0.0, 1.0)), (0.0, -40.0));
+        assert_eq!(moved(Event::set(Plane::RightStick, 1.0, 0.0)), (40.0, 0.0));
+        assert_eq!(moved(Event::down(PadButton::LeftShoulder)), (10.0, 0.0));
+        assert_eq!(moved(Event::set(Plane::RightStick, 0.1, 0.0)), (0.0, 0.0));
     }
 }
