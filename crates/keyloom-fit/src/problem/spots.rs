@@ -190,7 +190,9 @@ impl Spot {
             Some(_) if manner.is("move") => 400,
             Some(_) if manner.is("navigate") => 100,
             Some(_) if manner.quick == Need::Stated => 140,
-            Some(_) => [20, 20, 45, 65][manner.quick.max(manner.held) as usize],
+            // A hand that keeps one button down can keep two.
+            Some(_) if manner.held == Need::Stated && manner.quick < Need::Likely => 30,
+            Some(_) => [20, 20, 45, 45][manner.quick.max(manner.held) as usize],
         };
         let odd = match plane {
             Some(Plane::Gyro) if manner.kind != Kind::Motion => return None,
