@@ -28,6 +28,8 @@ struct Seat {
     devices: Vec<Device>,
     /// The pads that it waits for.
     missing: Vec<(Device, PadInfo)>,
+    /// The player has been given the keyboard since, and so can play on.
+    makes_do: bool,
 }
 
 /// Several players' mappers, and the devices that each player has. One player needs only a [`Mapper`].
@@ -66,7 +68,8 @@ pub struct Seats {
 impl FromIterator<Mapper> for Seats {
     /// A free seat for each mapper, as for players whose bindings differ.
     fn from_iter<I: IntoIterator<Item = Mapper>>(mappers: I) -> Seats {
-        let seat = |mapper| Seat { mapper, devices: Vec::new(), missing: Vec::new() };
+        let seat =
+            |mapper| Seat { mapper, devices: Vec::new(), missing: Vec::new(), makes_do: false };
         Seats {
             seats: mappers.into_iter().take(Seats::MAX_PLAYERS).map(seat).collect(),
             pads: Vec::new(),
@@ -132,9 +135,9 @@ impl Seats {
         self.seats.iter().position(|seat| seat.devices.contains(&device))
     }
 
-    /// Whether a player's pad is gone and has not come back.
+    /// Whether a player's pad is gone, and nothing has been given to them in its place.
     pub fn is_waiting(&self, player: usize) -> bool {
-        self.seats.get(player).is_some_and(|seat| !seat.missing.is_empty())
+        self.seats.get(player).is_some_and(|seat| !seat.missing.is_empty() && !seat.makes_do)
     }
 
     /// Every pad that is plugged in, seated or not.
@@ -145,9 +148,12 @@ impl Seats {
     /// Gives a player a device, beside those that they have. What is down on it fires nothing.
     ///
     /// A pad leaves its last player, and stands in for one that this player has lost. The keyboard
-    /// is shared with whoever has it: see [`Seats::push`].
+    /// ends the wait too, but the pad can still return. It is shared with whoever has it: see
+    /// [`Seats::push`].
     pub fn assign(&mut self, player: usize, device: Device) {
-        if player >= self.seats.len() || self.devices(player).contains(&device) {
+        let Some(seat) = self.seats.get_mut(player) else { return };
+        seat.makes_do |= device == Device::KEYBOARD;
+        if seat.devices.contains(&device) {
             return;
         }
         if device.class() == Class::Pad {
@@ -159,11 +165,15 @@ impl Seats {
         self.seat(player, device);
     }
 
-    /// Takes a device from a player, and cancels what it held.
+    /// Takes a device from a player, and cancels what it held. A pad that is gone is given up on.
     pub fn unassign(&mut self, player: usize, device: Device) {
-        if let Some(seat) = self.seats.get_mut(player).filter(|s| s.devices.contains(&device)) {
+        let Some(seat) = self.seats.get_mut(player) else { return };
+        seat.makes_do &= device != Device::KEYBOARD;
+        if seat.devices.contains(&device) {
             seat.devices.retain(|&own| own != device);
             seat.mapper.push(self.now, Event::unplug(device));
+        } else {
+            seat.missing.retain(|&(gone, _)| gone != device);
         }
     }
 
@@ -180,9 +190,9 @@ impl Seats {
 
     /// Passes an event to the player who has its device.
     ///
-    /// On a shared keyboard a key goes to the players whose bindings name it. A modifier that
-    /// they name only as `Shift` goes, from the left of the keyboard, to the first of them, and
-    /// from the right to the last. A key that nobody binds goes to all.
+    /// On a shared keyboard a key goes to the players whose bindings name it. Unless one
+    /// names its side, a left modifier goes to the lowest seat on the keyboard and a right one to
+    /// the highest. A key that nobody binds goes to all.
     pub fn push(&mut self, time: Time, event: Event) {
         self.now = time;
         let device = event.device;
@@ -345,6 +355,7 @@ impl Seats {
             } else {
                 self.unassign(player, device);
                 self.seats[player].missing.push((device, info));
+                self.seats[player].makes_do = false;
                 self.tell(SeatEvent::Lost(player, device));
             }
         }

@@ -135,3 +135,18 @@ fn a_sent_event_says_whether_any_player_claimed_it() {
     assert!(!seats.send(Time::ZERO, Event::down(PadButton::North).on(pad(2))));
     assert!(seats.send(Time::ZERO, up(2)));
 }
+
+#[test]
+fn a_wait_ends_with_the_keyboard_or_when_the_game_gives_up() {
+    let (mut seats, _) = seats(1);
+    play(&mut seats, &[plug(1, 11), down(1), Event::unplug(pad(1))]);
+    assert_eq!(play(&mut seats, &[Event::down(Key::Space)]), [Asked(Device::KEYBOARD)]);
+    seats.assign(0, Device::KEYBOARD);
+    assert!(!seats.is_waiting(0));
+    let events = play(&mut seats, &[plug(2, 11), Event::unplug(pad(2))]);
+    assert_eq!(events, [Returned(0, pad(2)), Lost(0, pad(2))]);
+    assert!(seats.is_waiting(0));
+    seats.unassign(0, pad(2));
+    assert!(!seats.is_waiting(0));
+    assert_eq!(play(&mut seats, &[plug(2, 11)]), []);
+}
