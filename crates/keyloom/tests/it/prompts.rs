@@ -88,3 +88,14 @@ fn prompts_follow_the_device_that_is_really_used_and_any_rebinding() {
     assert_eq!(after(&mut input, Event::moved(Plane::Mouse, 1.0, 0.0)), "D-pad");
     assert_eq!(after(&mut input, Event::down(Key::C)), "");
 }
+
+#[test]
+fn one_press_of_any_key_that_azerty_moves_gives_z_for_the_w_position() {
+    for (us, typed) in "qwazm;,./1234567890".chars().zip("azqw,m;:!&é\"'(-è_çà".chars()) {
+        let mut input = Mapper::new(crate::profiles::defaults());
+        input.send(Time::ZERO, Event::down(Key::E).types('e'));
+        input.send(Time::ZERO, Event::down(Key::from_us_letter(us).unwrap()).types(typed));
+        let walk = input.map().find("game.move").unwrap();
+        assert_eq!(input.prompt(walk).unwrap().text, "Z/Q/S/D", "{us}");
+    }
+}
