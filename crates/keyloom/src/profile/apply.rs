@@ -3,7 +3,7 @@
 use super::{Key, Profile, Setting, Target, report::Report};
 use crate::{
     Action, ActionId, Binding, Clash, Class, Conflict, Conflicts, Control, Error, Kind, Layout,
-    Map, Slot, Source, Value,
+    Map, Options, Slot, Source, Value,
 };
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
@@ -68,16 +68,51 @@ impl Map {
         class: Class,
         bindings: &[Binding],
     ) -> crate::Result<()> {
-        if let Some(stray) = bindings.iter().find(|binding| binding.class() != class) {
-            let (stray, table) = (format!("{stray}"), table_of(stray.class()));
-            return Err(Error::about(&stray, format!("`{stray}` belongs under `{table}`")));
-        }
+        check_class(bindings, class)?;
         let mut all = self[id].bindings.clone();
         let at = all.iter().position(|binding| binding.class() == class).unwrap_or(all.len());
         all.retain(|binding| binding.class() != class);
         all.splice(at..at, bindings.iter().cloned());
         self.bind(id, all)
     }
+
+    /// What `changed` strands of these defaults. Where they leave a required action unbound on a
+    /// class, what a `lower` layer gave it counts too: on a handheld there is no other way.
+    pub(crate) fn stranded_by(
+        &self,
+        changed: &Map,
+        layout: &Layout,
+        lower: impl Fn(ActionId, Class) -> Vec<Binding>,
+    ) -> Vec<(ActionId, Class)> {
+        let required = self.required_actions();
+        if required.is_empty() {
+            return Vec::new();
+        }
+        let now = Conflicts::new(changed, layout);
+        let stranded = now.stranded(&Conflicts::new(self, layout));
+        let mut given = None;
+        for (id, class) in required.iter().flat_map(|&id| [(id, Class::Keyboard), (id, Class::Pad)])
+        {
+            let bindings = lower(id, class);
+            if !bindings.is_empty() && self[id].bindings_on(class).next().is_none() {
+                // What the action cannot take promises nothing.
+                given.get_or_insert_with(|| self.clone()).bind_on(id, class, &bindings).ok();
+            }
+        }
+        match given {
+            Some(given) if stranded.is_empty() => now.stranded(&Conflicts::new(&given, layout)),
+            _ => stranded,
+        }
+    }
+}
+
+/// Refuses bindings that are for another class of device.
+pub(super) fn check_class(bindings: &[Binding], class: Class) -> crate::Result<()> {
+    let Some(stray) = bindings.iter().find(|binding| binding.class() != class) else {
+        return Ok(());
+    };
+    let (stray, table) = (format!("{stray}"), table_of(stray.class()));
+    Err(Error::about(&stray, format!("`{stray}` belongs under `{table}`")))
 }
 
 /// What profiles and messages call a class of device.
@@ -86,6 +121,16 @@ pub(crate) fn table_of(class: Class) -> &'static str {
 }
 
 impl Action {
+    /// Sets an option for a player, over layers that gave the action these options.
+    pub(crate) fn tune(&mut self, key: &str, value: &Value, lower: Options) -> crate::Result<()> {
+        self.options.set(key, value)?;
+        if self.required && lower.typing && !self.options.typing {
+            let cause = "is required, and would be out of reach while typing";
+            return Err(Error::about(key, format!("{} {cause}", self.title())));
+        }
+        Ok(())
+    }
+
     /// Gives bare controls the options that the game chose for `like`, or else for this action's
     /// most similar binding. A stick is no use for looking without the game's `scale`.
     pub(crate) fn adopt(&self, bare: &Binding, like: Option<&Binding>) -> Binding {
@@ -163,8 +208,8 @@ impl Layering<'_> {
                 (Key::Assist(key), Setting::Value(value)) => self.set_assist(key, value, place),
                 (Key::Option(_, name), Setting::Value(value)) => {
                     for id in ids {
-                        let set = self.base.edit(id, |action| action.options.set(name, value));
-                        let of_any_kind = || crate::Options::default().set(name, value).is_ok();
+                        let set = self.base.edit(id, |a| a.tune(name, value, a.options));
+                        let of_any_kind = || Options::default().set(name, value).is_ok();
                         if let Err(error) = set
                             && !(by_role(key) && of_any_kind())
                         {
@@ -259,8 +304,6 @@ impl Layering<'_> {
         if self.wishes.is_empty() {
             return;
         }
-        let defaults = (!self.base.required_actions().is_empty()).then(|| self.base.clone());
-        let before = defaults.as_ref().map(|map| Conflicts::new(map, self.layout));
         for _ in 0..ROUNDS {
             let granted = self.granted();
             let wished =
@@ -272,8 +315,7 @@ impl Layering<'_> {
             for (slot, _) in losers.iter().rev() {
                 map.unbind(*slot);
             }
-            let stranded = before.as_ref().map(|b| Conflicts::new(&map, self.layout).stranded(b));
-            match stranded.filter(|stranded| !stranded.is_empty()) {
+            match Some(self.stranded(&map)).filter(|stranded| !stranded.is_empty()) {
                 Some(stranded) => self.rescue(&stranded, &granted, &wished),
                 None => {
                     losers.into_iter().for_each(|(slot, by)| self.report_loss(&granted, slot, by));
@@ -284,6 +326,14 @@ impl Layering<'_> {
         }
         let cause = "the bindings take too many required actions' controls, so none is used";
         self.warn(Place { profile: self.reports.len() - 1, line: None }, || Error::new(cause));
+    }
+
+    fn stranded(&self, map: &Map) -> Vec<(ActionId, Class)> {
+        self.base.stranded_by(map, self.layout, |id, class| {
+            let wishes = self.wishes.get(&(id, class)).into_iter().flatten();
+            let mut lower = wishes.filter(|wish| wish.place.profile + 1 < self.reports.len());
+            lower.find(|wish| !wish.bindings.is_empty()).map_or(Vec::new(), |w| w.bindings.clone())
+        })
     }
 
     fn report_loss(&mut self, map: &Map, slot: Slot, by: Slot) {

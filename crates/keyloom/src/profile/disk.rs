@@ -1,6 +1,6 @@
 //! Profiles in files.
 
-use super::{Layer, Profile, Profiles};
+use super::{Layer, Profile, Profiles, Setting, read::without_lone_returns};
 use crate::files::{read_lossy, read_text, write_text};
 use crate::{Error, Map, Result};
 use std::path::{Path, PathBuf};
@@ -11,6 +11,12 @@ use std::{format, fs, io, string::String, string::ToString};
 pub(super) struct Files {
     map: Option<(PathBuf, String)>,
     layers: [Option<(PathBuf, Profile)>; 3],
+}
+
+impl Files {
+    pub(super) fn respell(&mut self, map: &Map) {
+        self.layers.iter_mut().flatten().for_each(|(_, saved)| saved.respell(map));
+    }
 }
 
 impl Profile {
@@ -44,6 +50,22 @@ impl Profile {
         self.replace(path.as_ref(), &Profile::load(&path)).map(drop)
     }
 
+    fn load_for(path: &Path, map: &Map) -> Profile {
+        let mut profile = Profile::load(path);
+        profile.respell(map);
+        profile
+    }
+
+    /// Takes the entries that it lacks from `known`: a file that has been lost or spoilt must not
+    /// take the player's entries along.
+    fn restore(&mut self, known: &Profile) {
+        for (key, setting) in known.settings() {
+            if *setting != Setting::Unread && self.setting(key).is_none() {
+                self.put(key.clone(), Some(setting.clone()));
+            }
+        }
+    }
+
     /// Writes over the file that holds `old`, and gives the text written.
     fn replace(&self, path: &Path, old: &Profile) -> Result<String> {
         let writer = if old.origin.newer { old } else { self };
@@ -62,8 +84,10 @@ impl Profile {
 fn keep_copy(path: &Path) -> io::Result<()> {
     let name = |n: u32| path.with_added_extension(format!("damaged-{n}"));
     let free = (1..).map(name).find(|copy| copy.symlink_metadata().is_err()).unwrap_or_default();
-    fs::copy(path, &free)?;
-    fs::File::options().append(true).open(free)?.sync_all()
+    // `fs::copy` would make the copy of a read-only file read-only, and then it cannot be synced.
+    let (mut damaged, mut copy) = (fs::File::open(path)?, fs::File::create_new(free)?);
+    io::copy(&mut damaged, &mut copy)?;
+    copy.sync_all()
 }
 
 /// A name from a game or player as one safe part of a path. Different names stay different.
@@ -120,7 +144,7 @@ impl Profiles {
     /// Loads one layer from a file, which saving and reloading then use.
     pub fn attach(&mut self, layer: Layer, path: impl Into<PathBuf>) {
         let path = path.into();
-        self[layer] = Profile::load(&path);
+        self[layer] = Profile::load_for(&path, &self.defaults);
         self.files.layers[layer as usize] = Some((path, self[layer].clone()));
     }
 
@@ -150,15 +174,15 @@ impl Profiles {
             let Some((path, saved)) = file.as_mut().filter(|(_, saved)| saved != profile) else {
                 continue;
             };
-            let current = Profile::load(&path);
+            let current = Profile::load_for(path, &self.defaults);
             let mut merged = current.clone();
-            // A file that has been lost or spoilt since must not take the player's entries along.
             if current.origin.damaged || current.origin.text.is_empty() {
-                merged.merge(profile);
+                merged.restore(profile);
             }
             merged.carry(saved, profile);
             outcome = outcome.and(merged.replace(path, &current).map(|text| {
                 *saved = Profile::from_toml(&text);
+                saved.respell(&self.defaults);
                 saved.origin.file = current.origin.file;
                 *profile = saved.clone();
             }));
@@ -168,8 +192,8 @@ impl Profiles {
 
     /// Reads the files again, and tells whether any has changed; if so, [apply](Profiles::apply).
     ///
-    /// Changes that are not yet saved are kept. It reads every file, so call it when the window
-    /// gains focus or about once a second.
+    /// Changes that are not yet saved are kept, and so are entries that damage has made unreadable.
+    /// It reads every file, so call it when the window gains focus or about once a second.
     ///
     /// # Errors
     /// If the map cannot be read, or has changed and is bad. Nothing changes then, and a bad text
@@ -179,8 +203,11 @@ impl Profiles {
         for (profile, file) in self.layers.iter_mut().zip(&mut self.files.layers) {
             let Some((path, saved)) = file else { continue };
             let text = read_lossy(path, Map::MAX_BYTES).map(|(text, _)| text).unwrap_or_default();
-            if text != saved.origin.text {
-                let current = Profile::load(&path);
+            if without_lone_returns(&text) != saved.origin.text {
+                let mut current = Profile::load_for(path, &self.defaults);
+                if current.origin.damaged {
+                    current.restore(saved);
+                }
                 let mut merged = current.clone();
                 merged.carry(saved, profile);
                 (*profile, *saved, changed) = (merged, current, true);

@@ -41,7 +41,7 @@ impl Layer {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Profiles {
-    defaults: Map,
+    pub(super) defaults: Map,
     pub(super) layers: [Profile; 3],
     #[cfg(feature = "files")]
     pub(super) files: super::disk::Files,
@@ -69,7 +69,14 @@ impl Profiles {
     /// If an action has changed its kind. Nothing changes then.
     pub fn set_defaults(&mut self, defaults: Map) -> Result<()> {
         self.defaults = defaults.aligned_to(&self.defaults)?;
+        self.respell();
         Ok(())
+    }
+
+    pub(crate) fn respell(&mut self) {
+        self.layers.iter_mut().for_each(|profile| profile.respell(&self.defaults));
+        #[cfg(feature = "files")]
+        self.files.respell(&self.defaults);
     }
 
     /// The map that the layers make, and the warnings.

@@ -48,6 +48,22 @@ pub(crate) enum Key {
     Assist(String),
 }
 
+impl Key {
+    /// This key with its action's name as `map` spells it, if that is different.
+    fn respelt(&self, map: &Map) -> Option<Key> {
+        let own = |name: &str| Some(map.name(map.lookup(name)?)).filter(|&own| own != name);
+        match self {
+            Key::Bindings(Target::Action(name), class) => {
+                Some(Key::Bindings(own(name)?.into(), *class))
+            }
+            Key::Option(Target::Action(name), key) => {
+                Some(Key::Option(own(name)?.into(), key.clone()))
+            }
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Setting {
     Bindings(Vec<Binding>),
@@ -69,6 +85,8 @@ struct Origin {
     text: String,
     file: Option<String>,
     faults: Vec<Error>,
+    /// From keys as the text spells them to the entries that they have become.
+    respelt: BTreeMap<Key, Key>,
     #[cfg(feature = "toml")]
     damaged: bool,
     #[cfg(feature = "toml")]
@@ -137,12 +155,30 @@ impl Profile {
         self.entries.is_empty()
     }
 
+    /// Names its actions as `map` spells them, so that [`get`](Profile::get) and the edits find an
+    /// entry that a player typed in another case. The text keeps its own spelling.
+    ///
+    /// It takes a map because two actions may differ by case alone. [`Profiles`] does this to what
+    /// it loads.
+    pub fn respell(&mut self, map: &Map) {
+        let respelt = |key: &Key| Some((key.clone(), key.respelt(map)?));
+        let order = |e: &Entry| (e.setting != Setting::Unread, e.line.unwrap_or(usize::MAX));
+        for (typed, own) in Vec::from_iter(self.entries.keys().filter_map(respelt)) {
+            if let Some(entry) = self.entries.remove(&typed)
+                && self.entries.get(&own).is_none_or(|other| order(other) <= order(&entry))
+            {
+                self.entries.insert(own.clone(), entry);
+            }
+            self.origin.respelt.insert(typed, own);
+        }
+    }
+
     /// Replaces an action's bindings on one class of device. An empty list unbinds it there.
     pub fn bind(&mut self, target: impl Into<Target>, class: Class, bindings: Vec<Binding>) {
         self.put(Key::Bindings(target.into(), class), Some(Setting::Bindings(bindings)));
     }
 
-    /// Takes out an entry of bindings, with the target spelt as there, so that the defaults hold.
+    /// Takes out an entry of bindings, so that the defaults hold. See [`Profile::respell`].
     pub fn reset(&mut self, target: impl Into<Target>, class: Class) {
         self.put(Key::Bindings(target.into(), class), None);
     }
@@ -158,7 +194,7 @@ impl Profile {
         self.put(Key::Assist(key.to_ascii_lowercase()), Some(Setting::Value(value.into())));
     }
 
-    /// The bindings that it gives, with the target spelt as in its entry.
+    /// The bindings that it gives. See [`Profile::respell`].
     pub fn get(&self, target: impl Into<Target>, class: Class) -> Option<&[Binding]> {
         match self.setting(&Key::Bindings(target.into(), class))? {
             Setting::Bindings(bindings) => Some(bindings),

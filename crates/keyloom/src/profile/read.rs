@@ -1,6 +1,7 @@
 //! Profiles from TOML. Nothing in a file stops the rest from loading.
 
-use super::{Entry, Key, Origin, Profile, Setting, Target, report::Report, salvage::salvage};
+use super::{Entry, Key, Origin, Profile, Setting, Target};
+use super::{apply::check_class, report::Report, salvage::salvage};
 use crate::map::toml::{self, Entry as Node};
 use crate::{Class, Error, Map, Result, Value};
 use std::{collections::BTreeMap, format, string::String, vec::Vec};
@@ -35,6 +36,7 @@ impl Profile {
     /// Whatever can be read is, even from damaged text. [`Profile::warnings`] and [`Map::apply`]
     /// report the rest.
     pub fn from_toml(text: &str) -> Profile {
+        let text = &without_lone_returns(text);
         let mut reader = Reader::new(text);
         let parsed = toml::parse(text);
         let damaged = parsed.is_err();
@@ -66,10 +68,8 @@ impl Profile {
             faults.push(Error::new(format!("reading stopped after {MOST_FAULTS} faults")));
         }
         let damaged = damaged || gave_up;
-        Profile {
-            entries,
-            origin: Origin { text: text.into(), file: None, faults, damaged, newer },
-        }
+        let origin = Origin { text: text.into(), faults, damaged, newer, ..Origin::default() };
+        Profile { entries, origin }
     }
 
     /// An empty profile that stands for something that could not be read at all.
@@ -88,6 +88,11 @@ impl Profile {
     pub fn is_damaged(&self) -> bool {
         self.origin.damaged
     }
+}
+
+/// An editor shows a lone CR as the end of a line, but TOML has no use for one.
+pub(super) fn without_lone_returns(text: &str) -> String {
+    Vec::from_iter(text.split("\r\n").map(|part| part.replace('\r', "\n"))).join("\r\n")
 }
 
 impl Reader<'_> {
@@ -175,7 +180,8 @@ impl Reader<'_> {
 
     fn bindings(&mut self, target: Target, class: Class, node: &Node) {
         let parse = |value: Value| value.list(node.key)?.iter().map(|text| text.parse()).collect();
-        let setting = node.plain_value().and_then(parse).map(Setting::Bindings);
+        let setting = (node.plain_value().and_then(parse))
+            .and_then(|list: Vec<_>| check_class(&list, class).map(|()| Setting::Bindings(list)));
         self.add(Key::Bindings(target, class), setting, node);
     }
 

@@ -33,11 +33,12 @@ impl Profile {
 
         let (mut edit, mut written) = (Edit::default(), BTreeSet::new());
         for found in reader.found {
-            match self.setting(&found.key) {
+            let key = self.origin.respelt.get(&found.key).cloned().unwrap_or(found.key);
+            match self.setting(&key) {
                 Some(setting) if [&found.setting, &Setting::Unread].contains(&setting) => {}
                 setting => drop(edit.changes.insert(found.path, setting.and_then(value_of))),
             }
-            written.insert(found.key);
+            written.insert(key);
         }
         let mut document = parsed.into_mut();
         edit.visit(document.as_table_mut(), false);

@@ -6,8 +6,7 @@ use crate::{
     ActionId, Assists, Binding, Class, Conflicts, Error, Layer, Layout, Map, Options, Profile,
     Profiles, Result, Target, Value,
 };
-use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::{format, vec::Vec};
+use alloc::{collections::BTreeSet, format, vec::Vec};
 
 #[derive(Clone, Debug)]
 pub(super) struct Draft {
@@ -29,7 +28,8 @@ pub(super) struct Plan {
 }
 
 impl Draft {
-    pub fn new(profiles: Profiles, layout: Layout) -> Draft {
+    pub fn new(mut profiles: Profiles, layout: Layout) -> Draft {
+        profiles.respell();
         Draft { profiles, layout, layer: Layer::Player, base: Map::new(), map: Map::new() }
     }
 
@@ -75,14 +75,6 @@ impl Draft {
         })
     }
 
-    /// An entry's target as [`Draft::target`] would spell it, unless this game does not know it.
-    fn respelt(&self, target: &Target) -> Option<Target> {
-        match target {
-            Target::Action(name) => self.base.lookup(name).map(|id| self.base.name(id).into()),
-            Target::Role(_) => Some(target.clone()),
-        }
-    }
-
     /// The profile without the entries, on one class or any, of these targets. What this release
     /// or this game does not know stays.
     pub fn without(&self, targets: &BTreeSet<Target>, class: Option<Class>) -> Profile {
@@ -93,25 +85,18 @@ impl Draft {
                 Key::Option(target, name) if class.is_none() && Options::knows(name) => target,
                 _ => continue,
             };
-            if self.respelt(target).is_some_and(|target| targets.contains(&target)) {
+            if targets.contains(target) {
                 profile.put(key.clone(), None);
             }
         }
         profile
     }
 
-    /// Sets or removes entries of bindings, keeping the spelling of those that are there.
+    /// Sets or removes entries of bindings.
     fn write(&self, profile: &mut Profile, changes: &Changes, always: bool) {
-        let mut spelt = BTreeMap::<_, Vec<Key>>::new();
-        for (key, _) in profile.settings() {
-            if let Key::Bindings(target, class) = key {
-                spelt.entry((self.respelt(target), *class)).or_default().push(key.clone());
-            }
-        }
         for (&(id, class), bindings) in changes {
             let Some(target) = self.target(id) else { continue };
-            let keys = spelt.remove(&(Some(target.clone()), class)).unwrap_or_default();
-            keys.iter().for_each(|key| drop(profile.put(key.clone(), None)));
+            profile.reset(target.clone(), class);
             if always || self.base[id].bindings_on(class).ne(bindings) {
                 // One game's scale or hold means nothing to another.
                 let action = &self.profiles.defaults()[id];
@@ -123,8 +108,7 @@ impl Draft {
                     }
                     _ => binding.clone(),
                 };
-                let key = keys.into_iter().next().unwrap_or(Key::Bindings(target, class));
-                profile.put(key, Some(Setting::Bindings(bindings.iter().map(portable).collect())));
+                profile.bind(target, class, bindings.iter().map(portable).collect());
             }
         }
     }
@@ -135,9 +119,9 @@ impl Draft {
         for (&(id, class), bindings) in changes {
             wanted.bind_on(id, class, bindings)?;
         }
-        let conflicts = Conflicts::new(&wanted, &self.layout);
-        let defaults = Conflicts::new(self.profiles.defaults(), &self.layout);
-        if let Some(&(id, class)) = conflicts.stranded(&defaults).first() {
+        let lower = |id: ActionId, class| self.base[id].bindings_on(class).cloned().collect();
+        let stranded = self.profiles.defaults().stranded_by(&wanted, &self.layout, lower);
+        if let Some(&(id, class)) = stranded.first() {
             let (title, class) = (wanted[id].title(), table_of(class));
             let cause = format!("{title} is required, and would be out of reach on the {class}");
             return Err(Error::new(cause));
@@ -205,19 +189,13 @@ impl Draft {
 
     /// Sets one option, and leaves only the differences in the profile.
     pub fn set_option(&mut self, id: ActionId, key: &str, value: &Value) -> Result<()> {
-        let mut target = self.own_target(id)?;
-        self.map.edit(id, |action| action.options.set(key, value))?;
-        let own = |key: &&Key| {
-            matches!(key, Key::Option(to, name)
-                if Options::knows(name) && self.respelt(to).as_ref() == Some(&target))
-        };
+        let target = self.own_target(id)?;
+        self.map.edit(id, |action| action.tune(key, value, self.base[id].options))?;
+        let own = |key: &&Key| matches!(key, Key::Option(to, name) if *to == target && Options::knows(name));
         let old: Vec<_> =
             self.profile().settings().map(|(key, _)| key).filter(own).cloned().collect();
         for key in old {
-            self.profiles[self.layer].put(key.clone(), None);
-            if let Key::Option(spelt, _) = key {
-                target = spelt;
-            }
+            self.profiles[self.layer].put(key, None);
         }
         // The layer's own entries by role lie under those by name.
         let by_role = self.layer != Layer::Global

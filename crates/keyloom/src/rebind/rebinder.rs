@@ -63,9 +63,10 @@ type Plans = [(Answer, Result<Plan>); 3];
 impl Rebinder {
     /// A draft of these profiles, for the player of this mapper, on [`Layer::Player`].
     pub fn new(profiles: &Profiles, mapper: &Mapper) -> Rebinder {
+        let draft = Draft::new(profiles.clone(), mapper.layout());
         let mut rebinder = Rebinder {
-            draft: Draft::new(profiles.clone(), mapper.layout()),
-            applied: Layer::ALL.map(|layer| profiles[layer].clone()),
+            applied: Layer::ALL.map(|layer| draft.profiles[layer].clone()),
+            draft,
             undo: VecDeque::new(),
             sliding: None,
             search: String::new(),
@@ -322,6 +323,7 @@ impl Rebinder {
     pub fn merge(&mut self, other: &Profile) {
         let mut profile = self.draft.profile().clone();
         profile.merge(other);
+        profile.respell(self.map());
         self.commit(Plan { map: self.draft.resolve(&profile), profile });
     }
 
@@ -367,6 +369,7 @@ impl Rebinder {
     /// # Errors
     /// As for [`Profiles::apply`]; or if saving fails, when the edits are still in force.
     pub fn apply(&mut self, profiles: &mut Profiles, mapper: &mut Mapper) -> Result<()> {
+        profiles.respell();
         for (layer, applied) in Layer::ALL.into_iter().zip(&self.applied) {
             profiles[layer].carry(applied, &self.draft.profiles[layer]);
         }

@@ -86,6 +86,56 @@ fn saving_keeps_what_someone_else_wrote_meanwhile() {
 }
 
 #[test]
+fn damage_while_the_game_runs_loses_neither_the_old_entries_nor_the_edits_beside_it() {
+    for reload in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("controls.toml");
+        fs::write(&path, "[keyboard.game]\njump = 'J'\naim = 'K'").unwrap();
+        let mut profiles = Profiles::open_in(defaults(), folder.path());
+        fs::write(&path, "[keyboard.game]\njump = 'L'\nai\0\0\0").unwrap();
+        assert!(!reload || profiles.reload().unwrap());
+        rebind(&mut profiles, "game.use", "U");
+        profiles.save().unwrap();
+        let saved = ["game.jump", "game.aim", "game.use"].map(|name| on_disk(folder.path(), name));
+        assert_eq!(saved, ["L, Pad.South", "K", "U"]);
+    }
+}
+
+#[test]
+fn a_file_with_old_line_ends_and_any_case_is_edited_in_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("controls.toml");
+    fs::write(&path, "format = 1\r[keyboard.Game]\rJump = 'J'\rAIM = 'K'\r").unwrap();
+    let mut profiles = Profiles::open_in(defaults(), folder.path());
+    assert!(!profiles.reload().unwrap());
+    rebind(&mut profiles, "game.jump", "L");
+    profiles.save().unwrap();
+    profiles[Layer::Player].reset("game.aim", Class::Keyboard);
+    profiles.save().unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "format = 1\n[keyboard.Game]\nJump = [\"L\"]\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_default_folder_is_the_systems() {
+    if env::var_os("KEYLOOM_TEST_SAVE_TO").is_some() {
+        let mut profiles = Profiles::open(defaults(), "My Game").unwrap();
+        rebind(&mut profiles, "game.jump", "J");
+        profiles[Layer::Global].set_assist("sticky", true);
+        return profiles.save().unwrap();
+    }
+    let home = tempfile::tempdir().unwrap();
+    let [usual, chosen] = [".config", "elsewhere"].map(|name| home.path().join(name));
+    for (variable, folder) in [(Path::new(""), &usual), (&chosen, &chosen)] {
+        let mut game = saver("the_default_folder_is_the_systems", folder, "");
+        game.env("HOME", home.path()).env("XDG_CONFIG_HOME", variable);
+        assert!(game.output().unwrap().status.success());
+        assert_eq!(on_disk(&folder.join("My Game"), "game.jump"), "J, Pad.South");
+        assert_eq!(names(&folder.join("keyloom")), ["global.toml"]);
+    }
+}
+
+#[test]
 fn maps_and_profiles_reload_while_a_key_is_held() {
     let folder = tempfile::tempdir().unwrap();
     let map = folder.path().join("map.toml");
@@ -130,7 +180,7 @@ fn large(key: &str) -> Profile {
     profile
 }
 
-/// Runs `test` of this binary again, as a process that saves to `path` until that fails.
+/// Runs `test` of this binary again, as a process that saves to `path`.
 fn saver(test: &str, path: &Path, shell: &str) -> Command {
     let mut command = Command::new("sh");
     command.args(["-c", &format!("{shell} exec \"$@\""), "sh"]).arg(env::current_exe().unwrap());

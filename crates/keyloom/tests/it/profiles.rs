@@ -1,4 +1,6 @@
-use keyloom::{Binding, Class, Error, Layer, Layout, Map, Profile, Profiles, Target, Time};
+use keyloom::{
+    Binding, Button, Class, Conflicts, Error, Layer, Layout, Map, Profile, Profiles, Target, Time,
+};
 
 pub const MAP: &str = r#"
 [context.game.actions]
@@ -121,6 +123,7 @@ fn saving_changes_only_what_changed() {
 fn files_as_people_type_them_read_the_same_and_are_edited_in_place() {
     for text in [
         "\u{feff}[keyboard.game]\r\njump = [\"J\"]\r\n",
+        "# mine\r[keyboard.game]\rjump = 'J'\r",
         "[Keyboard.Game]\n\n  jump=\" j \"",
         "keyboard.game.jump = 'KeyJ'",
         "keyboard = { game = { jump = ['J'] } }",
@@ -135,7 +138,7 @@ fn files_as_people_type_them_read_the_same_and_are_edited_in_place() {
             saved.to_lowercase().matches("[keyboard").count(),
             usize::from(text.contains("[K") || text.contains("[k"))
         );
-        assert_eq!(saved.contains('\r'), text.contains('\r'));
+        assert_eq!(saved.contains('\r'), text.contains("\r\n"));
         let (map, warnings) = applied(&saved);
         assert_eq!((bound(&map, "game.aim"), warnings), ("K".into(), vec![]), "{saved}");
     }
@@ -206,6 +209,31 @@ fn no_profile_strands_a_required_action() {
     assert_eq!(bound(&map, "game.jump"), "J, Pad.South");
     let (map, warnings) = applied("[keyboard.game]\njump = 'Esc'\npause = 'P'");
     assert_eq!((bound(&map, "game.jump"), warnings), ("Esc, Pad.South".into(), vec![]));
+}
+
+#[test]
+fn a_required_action_keeps_the_class_that_a_lower_layer_gave_it() {
+    let desktop = || Map::from_toml(&MAP.replace(r#"["Esc", "Pad.Start"]"#, "'Esc'")).unwrap();
+    let handheld = "pad.game.pause = 'Pad.Start'";
+    for text in ["pad.game.pause = []", "pad.game.jump = 'Pad.Start'", "pad.car.horn = 'Pad.Start'"]
+    {
+        let (map, warnings) = over(desktop(), &[handheld, text]);
+        assert_eq!((map, lines(&warnings)), (defaults(), vec![1]), "{text}");
+    }
+    let (map, warnings) = over(desktop(), &[handheld, "pad.game.pause = 'Pad.Select'"]);
+    assert_eq!((bound(&map, "game.pause"), warnings), ("Esc, Pad.Select".into(), vec![]));
+}
+
+#[test]
+fn respelling_finds_any_case_and_keeps_apart_actions_that_differ_by_it() {
+    let map = Map::from_toml("[context.game.actions]\njump = 'Space'\na = 'A'\nA = 'B'").unwrap();
+    let mut profile = Profile::from_toml("[keyboard.Game]\nJump = 'J'\n[keyboard.game]\na = 'K'\n");
+    profile.respell(&map);
+    assert_eq!(profile.get("game.jump", Class::Keyboard).unwrap(), list("J"));
+    profile.reset("game.A", Class::Keyboard);
+    profile.bind("game.jump", Class::Keyboard, list("L"));
+    let saved = "format = 1\n[keyboard.Game]\nJump = [\"L\"]\n[keyboard.game]\na = 'K'\n";
+    assert_eq!(profile.to_toml().unwrap(), saved);
 }
 
 #[test]
@@ -287,5 +315,57 @@ fn mutated_profiles_load_and_save_what_they_loaded() {
         map.apply([&profile], &Layout::default());
         assert!(!Profile::from_toml(&saved).is_damaged(), "{text}\n-----\n{saved}");
         assert!(applied(&saved).0 == map, "{text}\n-----\n{saved}");
+    }
+}
+
+#[test]
+fn random_layers_strand_nothing_and_drop_no_binding_of_the_players_in_silence() {
+    let controls = [
+        "A",
+        "B",
+        "'a'",
+        "Ctrl",
+        "Ctrl+A",
+        "A hold",
+        "A&B",
+        "Pad.South",
+        "Pad.Confirm",
+        "Pad.East",
+    ];
+    let names = ["low.a", "low.b", "low.c", "high.a", "high.b"];
+    let (mut random, layout) = (fastrand::Rng::with_seed(12), Layout::default());
+    let some = |random: &mut fastrand::Rng| {
+        let count = random.usize(..4);
+        list(&random.choose_multiple(controls, count).join(","))
+    };
+    for _ in 0..300 {
+        let mut base = Map::from_toml("[context.low]\n[context.high]\npriority = 1").unwrap();
+        let mut layers = [(); 3].map(|()| Profile::new());
+        for name in names {
+            let id: Button = base.add(name, [""; 0]).unwrap();
+            base.bind(id, some(&mut random)).unwrap();
+            base.edit(id, |action| action.set("required", &random.bool().into())).unwrap();
+            for (layer, class) in (0..3).flat_map(|n| [(n, Class::Keyboard), (n, Class::Pad)]) {
+                if random.u8(..3) == 0 {
+                    let own = some(&mut random).into_iter().filter(|b| b.class() == class);
+                    layers[layer].bind(name, class, own.collect());
+                }
+            }
+        }
+        let mut map = base.clone();
+        let warnings = map.apply(&layers, &layout);
+        let texts = layers.each_ref().map(|layer| layer.to_toml().unwrap()).concat();
+        let case = format!("{}{texts}{warnings:?}", base.to_toml());
+        let stranded = Conflicts::new(&map, &layout).stranded(&Conflicts::new(&base, &layout));
+        assert_eq!(stranded, [], "{case}");
+        assert!(warnings.iter().all(|warning| !warning.message().contains("too many")), "{case}");
+        for (target, _, bindings) in layers[2].bindings() {
+            let kept = &map[map.find(&target.to_string()).unwrap()].bindings;
+            for lost in bindings.iter().filter(|binding| !kept.contains(binding)) {
+                let causes = [format!("`{lost}` is ignored"), format!("`{target}` is required")];
+                let told = |warning: &Error| causes.iter().any(|c| warning.message().contains(c));
+                assert!(warnings.iter().any(told), "{case}");
+            }
+        }
     }
 }

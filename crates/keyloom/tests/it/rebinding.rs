@@ -296,3 +296,30 @@ fn random_calls_strand_nothing_and_save_what_is_shown() {
         assert_eq!(stranded, []);
     }
 }
+
+#[test]
+fn a_required_action_keeps_its_typing_and_the_pad_that_the_device_gave_it() {
+    let map = "[context.game.actions]\npause = { bind = 'Esc', required = true, typing = true }";
+    let mut s = Screen::new(Map::from_toml(map).unwrap(), "");
+    s.profiles[Layer::Device] = Profile::from_toml("pad.game.pause = 'Pad.Start'");
+    s.screen = Rebinder::new(&s.profiles, &s.input);
+    let slot = s.slot("game.pause", 1);
+    for refused in [s.screen.remove(slot), s.screen.set_option(slot.action, "typing", false)] {
+        assert!(refused.unwrap_err().message().contains("Pause is required"));
+    }
+    assert!(!s.screen.is_dirty());
+    assert_eq!(s.set("game.pause", 1, "Pad.Select"), Ok(Outcome::Bound));
+}
+
+#[test]
+fn an_entry_in_another_case_overrides_the_global_one_and_can_be_reset() {
+    let mut s = Screen::new(defaults(), "[keyboard.GAME]\nJump = 'J'");
+    let jump = s.slot("game.jump", 0).action;
+    s.screen.show(Layer::Global);
+    assert!(s.screen.is_overridden(jump, Class::Keyboard) && !s.screen.is_dirty());
+    s.screen.show(Layer::Player);
+    s.screen.merge(&Profile::from_toml("keyboard.Game.JUMP = 'K'"));
+    assert_eq!(s.shows("jump"), "K, Pad.South");
+    s.screen.reset(jump).unwrap();
+    assert_eq!(s.saved(Layer::Player), "");
+}
