@@ -34,6 +34,7 @@ pub enum Step {
 }
 
 /// A map, and the events of each frame.
+#[derive(Clone)]
 pub struct Workload {
     /// Its name in results.
     pub name: &'static str,

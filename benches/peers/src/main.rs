@@ -1,7 +1,10 @@
 //! Times the four workloads on Keyloom, the floor and the peers, interleaved and on a fresh seed.
 //!
-//! `--seed N` repeats a run, and `--json` ends with one line of the ratios.
+//! `--seed N` repeats a run, and `--json` ends with one line of the ratios. The `bevy` feature
+//! adds the contenders that need a Bevy app.
 
+#[cfg(feature = "bevy")]
+mod in_bevy;
 mod input_map;
 
 use input_map::WinitInputMap;
@@ -11,16 +14,28 @@ use keyloom_bench::{
 };
 use std::time::Instant;
 
-/// A contender, with how many of a frame's values it gives as the model does.
-type Entrant = (&'static str, usize, Box<dyn Contender>);
+struct Entrant {
+    name: &'static str,
+    /// How many of a frame's values it gives as the model does.
+    values: usize,
+    /// How many of the script's frames are checked.
+    checked: usize,
+    /// How many frames its `play` does.
+    timed: usize,
+    contender: Box<dyn Contender>,
+}
+
+fn entrant(name: &'static str, values: usize, contender: impl Contender + 'static) -> Entrant {
+    Entrant { name, values, checked: FRAMES, timed: FRAMES, contender: Box::new(contender) }
+}
 
 fn entrants(workload: &Workload) -> Vec<Entrant> {
-    let mut entrants: Vec<Entrant> = vec![
-        ("Keyloom", 6, Box::new(Keyloom::new(workload))),
-        ("winit-input-map", 2, Box::new(WinitInputMap::new(workload))),
+    let mut entrants = vec![
+        entrant("Keyloom", 6, Keyloom::new(workload)),
+        entrant("winit-input-map", 2, WinitInputMap::new(workload)),
     ];
     if workload.players == 1 {
-        entrants.insert(1, ("floor", 6, Box::new(Floor::new(workload))));
+        entrants.insert(1, entrant("floor", 6, Floor::new(workload)));
     }
     if workload.name == "typical" {
         let mut map = workload.map();
@@ -28,11 +43,8 @@ fn entrants(workload: &Workload) -> Vec<Entrant> {
             map.add::<Button>(&format!("more.b{n}"), [Control::Joy((n % 128) as u8).to_string()])
                 .unwrap();
         }
-        entrants.push((
-            "Keyloom, with 4,000 more actions",
-            6,
-            Box::new(Keyloom::with_map(workload, &map)),
-        ));
+        let more = Keyloom::with_map(workload, &map);
+        entrants.push(entrant("Keyloom, with 4,000 more actions", 6, more));
     }
     entrants
 }
@@ -62,24 +74,31 @@ fn main() {
     for workload in Workload::all(seed) {
         println!("{} (a frame; seed {seed})", workload.name);
         let mut entrants = entrants(&workload);
-        for (name, values, contender) in &mut entrants {
-            workload.check(name, *values, |n| contender.frame(n));
+        let plain = entrants.len();
+        #[cfg(feature = "bevy")]
+        entrants.extend(in_bevy::entrants(&workload));
+        for Entrant { name, values, checked, contender, .. } in &mut entrants {
+            let mut part = workload.clone();
+            part.frames.truncate(*checked);
+            part.check(name, *values, |n| contender.frame(n));
         }
-        let mut jobs: Vec<_> =
-            entrants.iter_mut().map(|(.., contender)| || contender.play()).collect();
-        let times =
+        let mut jobs: Vec<_> = entrants.iter_mut().map(|e| || e.contender.play()).collect();
+        let mut times =
             time_together(&mut Vec::from_iter(jobs.iter_mut().map(|job| job as &mut dyn FnMut())));
+        times.iter_mut().zip(&entrants).for_each(|(time, entrant)| *time /= entrant.timed as f64);
 
-        let keyloom = &mut *entrants[0].2;
+        let keyloom = &mut *entrants[0].contender;
         let (count, slowest) = (allocations(|| keyloom.play()), slowest_frame(keyloom));
-        for ((name, ..), time) in entrants.iter().zip(&times) {
+        for (Entrant { name, .. }, time) in entrants.iter().zip(&times).take(plain) {
             let remark = match (*name, time / times[0]) {
                 ("Keyloom", _) => format!("slowest frame {slowest:.0} ns, {count} allocations"),
                 (_, ratio @ ..1.0) => format!("Keyloom takes {:.2} times this", 1.0 / ratio),
                 (_, ratio) => format!("{ratio:.2} times Keyloom"),
             };
-            show(name, time / FRAMES as f64, &remark);
+            show(name, *time, &remark);
         }
+        #[cfg(feature = "bevy")]
+        in_bevy::report(&entrants[plain..], &times[plain..]);
         // Against the floor where there is one, and otherwise how many times faster than the peer.
         let ratio = if workload.players == 1 { times[0] / times[1] } else { times[1] / times[0] };
         ratios.push(format!("\"{}\": {ratio:.2}", workload.name));

@@ -1,0 +1,192 @@
+//! The contenders that run in a headless Bevy app, and the app alone.
+//!
+//! Each app gets the messages that Bevy's window and pad back ends would send, and runs a fixed
+//! tick in nearly every frame. Actions are read after the frame.
+
+mod enhanced;
+mod leafwing;
+mod plugin;
+
+use crate::Entrant;
+use bevy::input::gamepad::{
+    GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
+    RawGamepadButtonChangedEvent, RawGamepadEvent,
+};
+use bevy::input::keyboard::{self, KeyboardInput, NativeKey};
+use bevy::input::mouse::{MouseButtonInput, MouseMotion};
+use bevy::input::{ButtonState, InputPlugin};
+use bevy::prelude::*;
+use bevy::reflect::enums::{DynamicEnum, DynamicVariant};
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
+use bevy_window::WindowEvent;
+use keyloom::{Control, Key, PadButton};
+use keyloom_bench::{Answer, Contender, FRAME_MICROS, FRAMES, Step, Workload, show};
+use std::{hint::black_box, time::Duration};
+
+/// Reads a frame's answer from the app.
+type Read = Box<dyn FnMut(&World) -> Answer>;
+/// Adds a library to an app, with a player for each of the pads.
+type Setup = fn(&mut App, &Workload, &[Entity]) -> Read;
+
+pub fn entrants(workload: &Workload) -> [Entrant; 4] {
+    let entrant = |name, values, checked, timed, setup| Entrant {
+        name,
+        values,
+        checked,
+        timed,
+        contender: Box::new(InBevy::new(workload, timed, setup)),
+    };
+    // leafwing compares all pairs of actions, and takes half a second for a frame of `large`.
+    let (checked, timed) = if workload.players > 1 { (16, 1) } else { (FRAMES, 16) };
+    [
+        entrant("an empty Bevy app", 0, 0, 64, |_, _, _| Box::new(|_| Answer::default())),
+        entrant("Keyloom's Bevy plugin", 6, FRAMES, 64, plugin::setup),
+        entrant("bevy_enhanced_input", 2, FRAMES, 64, enhanced::setup),
+        entrant("leafwing-input-manager", 2, checked, timed, leafwing::setup),
+    ]
+}
+
+/// Prints the times of [`entrants`], each less the empty app's.
+pub fn report(entrants: &[Entrant], times: &[f64]) {
+    let (empty, plugin) = (times[0], times[1] - times[0]);
+    show(entrants[0].name, empty, "taken off the next three");
+    show(entrants[1].name, plugin, "");
+    for (entrant, time) in entrants.iter().zip(times).skip(2) {
+        show(
+            entrant.name,
+            time - empty,
+            &format!("{:.2} times the plugin", (time - empty) / plugin),
+        );
+    }
+}
+
+#[derive(Clone)]
+enum Raw {
+    Window(WindowEvent),
+    Pad(RawGamepadEvent),
+}
+
+struct InBevy {
+    app: App,
+    read: Read,
+    frames: Vec<Vec<Raw>>,
+    /// How many frames one `play` does, and the frame that comes next.
+    timed: usize,
+    next: usize,
+}
+
+impl InBevy {
+    fn new(workload: &Workload, timed: usize, setup: Setup) -> InBevy {
+        let mut app = App::new();
+        app.add_plugins((TimePlugin, InputPlugin)).add_message::<WindowEvent>().insert_resource(
+            TimeUpdateStrategy::ManualDuration(Duration::from_micros(FRAME_MICROS)),
+        );
+        // Every real app has systems here, so running these schedules is no library's cost.
+        app.add_systems(FixedFirst, || {}).add_systems(PostUpdate, || {});
+        let pads: Vec<_> = (0..workload.players).map(|_| connect(app.world_mut())).collect();
+        let read = setup(&mut app, workload, &pads);
+        // The first frame has no length.
+        app.update();
+        let frame = |steps: &Vec<Step>| steps.iter().flat_map(|&step| raw(step, &pads)).collect();
+        InBevy { app, read, frames: workload.frames.iter().map(frame).collect(), timed, next: 0 }
+    }
+}
+
+impl Contender for InBevy {
+    fn frame(&mut self, n: usize) -> Answer {
+        let world = self.app.world_mut();
+        for raw in self.frames[n].iter().cloned() {
+            match raw {
+                Raw::Pad(event) => _ = world.write_message(event),
+                Raw::Window(event) => {
+                    match event.clone() {
+                        WindowEvent::KeyboardInput(own) => _ = world.write_message(own),
+                        WindowEvent::MouseButtonInput(own) => _ = world.write_message(own),
+                        WindowEvent::MouseMotion(own) => _ = world.write_message(own),
+                        _ => unreachable!(),
+                    }
+                    world.write_message(event);
+                }
+            }
+        }
+        self.app.update();
+        self.next = (n + 1) % FRAMES;
+        (self.read)(self.app.world())
+    }
+
+    fn play(&mut self) {
+        for _ in 0..self.timed {
+            black_box(self.frame(self.next));
+        }
+    }
+}
+
+fn connect(world: &mut World) -> Entity {
+    let pad = world.spawn_empty().id();
+    let connection =
+        GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
+    world.write_message(GamepadConnectionEvent::new(pad, connection));
+    pad
+}
+
+fn raw(step: Step, pads: &[Entity]) -> Vec<Raw> {
+    let window = Entity::PLACEHOLDER;
+    let axis = |axis, value| Raw::Pad(RawGamepadAxisChangedEvent::new(pads[0], axis, value).into());
+    match step {
+        Step::Stick(x, y) => {
+            vec![axis(GamepadAxis::LeftStickX, x), axis(GamepadAxis::LeftStickY, y)]
+        }
+        Step::Mouse(x, y) => vec![Raw::Window(MouseMotion { delta: Vec2::new(x, -y) }.into())],
+        Step::Button(player, control, down) => {
+            let state = if down { ButtonState::Pressed } else { ButtonState::Released };
+            vec![match Native::of(control) {
+                Native::Key(key_code) => {
+                    let logical_key = keyboard::Key::Unidentified(NativeKey::Unidentified);
+                    let (text, repeat) = (None, false);
+                    let key = KeyboardInput { key_code, logical_key, state, text, repeat, window };
+                    Raw::Window(key.into())
+                }
+                Native::Mouse(button) => {
+                    Raw::Window(MouseButtonInput { button, state, window }.into())
+                }
+                Native::Pad(button) => {
+                    let pad = pads[player.unwrap()];
+                    Raw::Pad(RawGamepadButtonChangedEvent::new(pad, button, down.into()).into())
+                }
+            }]
+        }
+    }
+}
+
+/// A control as Bevy has it.
+#[derive(Clone, Copy)]
+enum Native {
+    Key(KeyCode),
+    Mouse(MouseButton),
+    Pad(GamepadButton),
+}
+
+impl Native {
+    fn of(control: Control) -> Native {
+        match control {
+            Control::Key(key) => Native::Key(key_code(key)),
+            Control::Mouse(button) => Native::Mouse(variant(format!("{button:?}")).unwrap()),
+            Control::Half(_, dir) => Native::Pad(variant(format!("DPad{dir:?}")).unwrap()),
+            Control::Pad(PadButton::Guide) => Native::Pad(GamepadButton::Mode),
+            Control::Pad(PadButton::LeftShoulder) => Native::Pad(GamepadButton::LeftTrigger),
+            Control::Pad(PadButton::RightShoulder) => Native::Pad(GamepadButton::RightTrigger),
+            Control::Pad(PadButton::Misc) => Native::Pad(GamepadButton::C),
+            Control::Pad(PadButton::Paddle1) => Native::Pad(GamepadButton::Z),
+            Control::Pad(button) => Native::Pad(variant(format!("{button:?}")).unwrap()),
+            _ => unreachable!(),
+        }
+    }
+}
+
+fn key_code(key: Key) -> KeyCode {
+    variant(format!("{key:?}")).or_else(|| variant(format!("Key{key:?}"))).unwrap()
+}
+
+fn variant<T: FromReflect>(name: String) -> Option<T> {
+    T::from_reflect(&DynamicEnum::new(name, DynamicVariant::Unit))
+}
