@@ -5,5 +5,5 @@ mod timing;
 mod workload;
 
 pub use contenders::{Contender, Floor, Keyloom};
-pub use timing::{allocations, show, time, time_together};
+pub use timing::{allocations, duration, show, time, time_together};
 pub use workload::{AXES, Answer, CTRL, Chord, FRAME_MICROS, FRAMES, Step, VECTORS, Workload};

@@ -53,12 +53,16 @@ pub fn time_together(jobs: &mut [&mut dyn FnMut()]) -> Vec<f64> {
     rounds.into_iter().map(median).collect()
 }
 
-/// Prints one line of results: what was timed, how long it took, and any remark.
-pub fn show(what: &str, nanoseconds: f64, remark: &str) {
-    let time = match nanoseconds {
+/// A time in the unit that suits it.
+pub fn duration(nanoseconds: f64) -> String {
+    match nanoseconds {
         ..1e4 => format!("{nanoseconds:.0} ns"),
         ..1e7 => format!("{:.1} µs", nanoseconds / 1e3),
         _ => format!("{:.1} ms", nanoseconds / 1e6),
-    };
-    println!("{}", format!("  {what:<56}{time:>11}  {remark}").trim_end());
+    }
+}
+
+/// Prints one line of results: what was timed, how long it took, and any remark.
+pub fn show(what: &str, nanoseconds: f64, remark: &str) {
+    println!("{}", format!("  {what:<56}{:>11}  {remark}", duration(nanoseconds)).trim_end());
 }

@@ -1,8 +1,9 @@
 //! Times the four workloads on Keyloom, the floor and the peers, interleaved and on a fresh seed.
 //!
-//! `--seed N` repeats a run, and `--json` ends with one line of the ratios. The `bevy` feature
-//! adds the contenders that need a Bevy app.
+//! `--seed N` repeats a run, `--chart FILE` draws it, and `--json` ends with one line of the
+//! ratios. The `bevy` feature adds the contenders that need a Bevy app.
 
+mod chart;
 #[cfg(feature = "bevy")]
 mod in_bevy;
 mod input_map;
@@ -67,10 +68,10 @@ fn slowest_frame(contender: &mut dyn Contender) -> f64 {
 
 fn main() {
     let args: Vec<String> = std::env::args().collect();
-    let seed = args.iter().skip_while(|arg| *arg != "--seed").nth(1);
-    let seed =
-        seed.map_or(fastrand::u64(..1_000_000), |seed| seed.parse().expect("a seed is a number"));
-    let (mut ratios, mut allocated) = (Vec::new(), 0);
+    let option = |name: &str| args.iter().skip_while(|arg| *arg != name).nth(1);
+    let seed = option("--seed")
+        .map_or(fastrand::u64(..1_000_000), |seed| seed.parse().expect("a seed is a number"));
+    let (mut ratios, mut allocated, mut results) = (Vec::new(), 0, Vec::new());
     for workload in Workload::all(seed) {
         println!("{} (a frame; seed {seed})", workload.name);
         let mut entrants = entrants(&workload);
@@ -98,11 +99,18 @@ fn main() {
             show(name, *time, &remark);
         }
         #[cfg(feature = "bevy")]
-        in_bevy::report(&entrants[plain..], &times[plain..]);
+        in_bevy::report(&entrants[plain..], &mut times[plain..]);
+        let bars = entrants.iter().map(|entrant| entrant.name).zip(times.iter().copied());
+        let is_rival =
+            |(name, _): &(&str, f64)| !name.contains("more actions") && !name.contains("empty");
+        results.push((workload.name, bars.filter(is_rival).collect()));
         // Against the floor where there is one, and otherwise how many times faster than the peer.
         let ratio = if workload.players == 1 { times[0] / times[1] } else { times[1] / times[0] };
         ratios.push(format!("\"{}\": {ratio:.2}", workload.name));
         allocated += count;
+    }
+    if let Some(file) = option("--chart") {
+        std::fs::write(file, chart::svg(&results)).expect("the chart can be written");
     }
     if args.iter().any(|arg| arg == "--json") {
         println!("{{{}, \"allocations\": {allocated}}}", ratios.join(", "));

@@ -46,17 +46,14 @@ pub fn entrants(workload: &Workload) -> [Entrant; 4] {
     ]
 }
 
-/// Prints the times of [`entrants`], each less the empty app's.
-pub fn report(entrants: &[Entrant], times: &[f64]) {
-    let (empty, plugin) = (times[0], times[1] - times[0]);
+/// Takes the empty app's time off the others of [`entrants`], and prints them.
+pub fn report(entrants: &[Entrant], times: &mut [f64]) {
+    let empty = times[0];
+    times[1..].iter_mut().for_each(|time| *time -= empty);
     show(entrants[0].name, empty, "taken off the next three");
-    show(entrants[1].name, plugin, "");
-    for (entrant, time) in entrants.iter().zip(times).skip(2) {
-        show(
-            entrant.name,
-            time - empty,
-            &format!("{:.2} times the plugin", (time - empty) / plugin),
-        );
+    show(entrants[1].name, times[1], "");
+    for (entrant, time) in entrants.iter().zip(&*times).skip(2) {
+        show(entrant.name, *time, &format!("{:.2} times the plugin", time / times[1]));
     }
 }
 
