@@ -15,7 +15,7 @@ impl State {
         press.withheld |= self.released.iter().any(bounce);
 
         // While the player types, a key that may be text must leave no trace.
-        let text = (self.typing || self.suspended) && press.control.is_key();
+        let text = self.may_be_text(press.control);
         let row = press.rows[0];
         let again = |other: &Press| other.latched && other.rows[0] == row;
         if !press.withheld && !text && self.held.iter().any(again) {

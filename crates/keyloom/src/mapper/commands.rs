@@ -3,7 +3,7 @@
 use super::Mapper;
 use super::tables::Tables;
 use crate::script::Command;
-use crate::{ActionId, Binding, Button, ContextId, Input, Map, Result, Time};
+use crate::{ActionId, Binding, Button, ContextId, Event, Input, Map, Result, Time};
 use alloc::vec::Vec;
 
 /// Commands take effect at once, at [`Mapper::now`], and before any event that is still queued.
@@ -47,7 +47,7 @@ impl Mapper {
     }
 
     /// Hides every context, as a dialog that reads [`Mapper::inputs`] itself must. Devices are
-    /// still followed, and keys stay out of recordings.
+    /// still followed, and what they do stays out of recordings.
     pub fn set_suspended(&mut self, suspended: bool) {
         self.command(&Command::Suspend(suspended));
     }
@@ -149,8 +149,11 @@ impl Mapper {
 
     /// Carries out and records a command. False if it changed nothing.
     pub(crate) fn apply(&mut self, command: &Command) -> bool {
+        self.state.out.freeze();
+        if self.state.suspended && matches!(command, Command::Suspend(false) | Command::Withhold) {
+            self.catch_up_on_positions();
+        }
         let (state, t) = (&mut self.state, &self.tables);
-        state.out.freeze();
         match *command {
             Command::Active(id, active) if state.active.get(id.index()) == Some(&!active) => {
                 while let Some(rival) =
@@ -198,6 +201,16 @@ impl Mapper {
         self.record(command);
         self.fire_due();
         true
+    }
+
+    /// Takes in where sticks and the pointer have got to while suspended, but not how.
+    fn catch_up_on_positions(&mut self) {
+        while let Some(event) = self.state.halves.next_unseen() {
+            self.apply(&Command::Held(event));
+        }
+        if let Some(at) = self.state.devices.pointer {
+            self.record(&Command::Event(Event::pointer(at.x, at.y)));
+        }
     }
 
     /// Lets the keys that were text count, where they now may. Says whether any did.

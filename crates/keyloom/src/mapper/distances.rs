@@ -33,6 +33,12 @@ impl State {
             return Outcome::Ignored;
         };
         let by = by.sane(limit);
+        if self.suspended {
+            if plane == Plane::Mouse {
+                self.devices.mouse_moved(by);
+            }
+            return Outcome::Ignored;
+        }
         let distances = [by.y, -by.x, -by.y, by.x];
         let (mut claimed, logged) = (false, self.out.log.len());
         self.route_plane(t, index);

@@ -20,8 +20,9 @@ pub struct Explanation {
     pub control: Control,
     /// One for each binding on the control; none if it is unbound.
     pub reasons: Vec<Reason>,
-    /// It is a key that worked no action, and was withheld or pressed while typing, suspended or
-    /// unfocused. It may be part of a password, so neither `display` nor `Debug` names it.
+    /// It is a key that worked no action, and was withheld or pressed while typing or unfocused; or
+    /// any press while suspended. It may be part of a password, so neither `display` nor `Debug`
+    /// names it.
     pub typed: bool,
 }
 
@@ -239,10 +240,9 @@ impl Mapper {
                 reasons.push(Reason { action, binding, verdict });
             }
         }
-        let State { typing, suspended, focused, held, .. } = &self.state;
+        let State { focused, held, .. } = &self.state;
         let inert = held.iter().any(|press| press.rows[0] == rows[0] && press.is_inert());
-        let typed = control.is_key()
-            && (*typing || *suspended || !focused || inert)
+        let typed = (self.state.may_be_text(control) || control.is_key() && (!focused || inert))
             && !reasons.iter().any(Reason::works);
         Explanation { time: self.state.now, control, reasons, typed }
     }

@@ -6,14 +6,19 @@ use super::shape::snap;
 use super::state::{Outcome, State};
 use super::tables::{FULL, Gate, NO_ROW, Owner, Role, Stage, Tables, level};
 use super::timers::Due;
-use crate::{ActionId, Control, Device, Plane, Vec2};
+use crate::{ActionId, Control, Device, Event, Plane, Vec2};
 use alloc::{vec, vec::Vec};
+
+/// Below this a half axis has come up, at the default threshold.
+const RELEASED: u16 = FULL / 8 * 3;
 
 /// One plane of one device.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Slot {
     pub device: Device,
     levels: [u16; 4],
+    /// Where it has gone while the mapper is suspended, which nothing is told until that ends.
+    unseen: Option<[u16; 4]>,
     /// A bit for each half whose present pull must start nothing, whatever thresholds it meets later.
     withheld: u8,
     /// Where it last snapped to, for 4 and 8 ways.
@@ -68,9 +73,34 @@ impl Halves {
             .zip(&self.planes)
             .flat_map(|(n, plane)| plane.slots.iter().map(move |slot| (n, slot)));
         slots.flat_map(|(plane, slot)| {
-            let levels = (plane * 4..).zip(slot.levels).filter(|&(_, level)| level > 0);
+            let levels = (plane * 4..).zip(slot.now()).filter(|&(_, level)| level > 0);
             levels.filter_map(|(row, level)| Some((slot.device, Control::half_in_row(row)?, level)))
         })
+    }
+
+    /// A plane's levels on the device that has it pushed furthest, seen or not.
+    pub fn now(&self, plane: usize) -> Option<[u16; 4]> {
+        Some(furthest(self.planes.get(plane)?.slots.iter().map(Slot::now)))
+    }
+
+    /// Gives one change that has gone unseen, until there are none.
+    pub fn next_unseen(&mut self) -> Option<Event> {
+        for (plane, merged) in self.planes.iter_mut().enumerate() {
+            for slot in &mut merged.slots {
+                let now = slot.now();
+                match (0..4).find(|&dir| now[dir] != slot.levels[dir]) {
+                    Some(dir) => {
+                        return Some(half_event(
+                            slot.device,
+                            Control::half_in_row(plane * 4 + dir)?,
+                            now[dir],
+                        ));
+                    }
+                    None => slot.unseen = None,
+                }
+            }
+        }
+        None
     }
 
     /// Stops the half axes that are down from starting anything until they have come up.
@@ -85,6 +115,16 @@ impl Halves {
             self.planes[usize::from(row / 4)].slots.iter().find(|slot| slot.device == device);
         slot.map_or(0, |slot| slot.levels[usize::from(row % 4)])
     }
+}
+
+/// The event that puts a half axis at exactly this level.
+pub(super) fn half_event(device: Device, half: Control, level: u16) -> Event {
+    Event::level(half, f32::from(level) / f32::from(FULL)).on(device)
+}
+
+#[inline]
+fn past_noise(levels: [u16; 4]) -> bool {
+    levels.into_iter().fold(0, u16::max) >= FULL / 2
 }
 
 /// A bit for each half that is at least `least`.
@@ -126,20 +166,36 @@ impl State {
             position.y = 0.0;
         }
         let slot = self.halves.slot(device, index);
-        self.set_levels(t, index, slot, split(position))
+        self.move_slot(t, index, slot, split(position))
     }
 
     pub fn set_half(&mut self, t: &Tables, device: Device, row: usize, level: u16) -> Outcome {
         let slot = self.halves.slot(device, row / 4);
-        let mut levels = self.halves.planes[row / 4].slots[slot].levels;
+        let mut levels = self.halves.planes[row / 4].slots[slot].now();
         levels[row % 4] = level;
-        self.set_levels(t, row / 4, slot, levels)
+        self.move_slot(t, row / 4, slot, levels)
+    }
+
+    #[inline]
+    fn move_slot(&mut self, t: &Tables, plane: usize, slot: usize, levels: [u16; 4]) -> Outcome {
+        let moved = &mut self.halves.planes[plane].slots[slot];
+        if self.devices.last != Some(moved.device) && past_noise(levels) && !past_noise(moved.now())
+        {
+            self.devices.used(moved.device);
+        }
+        if self.suspended {
+            moved.unseen = Some(levels);
+            return Outcome::Ignored;
+        }
+        self.set_levels(t, plane, slot, levels)
     }
 
     /// Sets a half axis as if it had been there all along, so that it starts nothing.
     pub fn set_half_quietly(&mut self, t: &Tables, device: Device, row: usize, level: u16) {
         let slot = self.halves.slot(device, row / 4);
-        self.halves.planes[row / 4].slots[slot].levels[row % 4] = level;
+        let Slot { levels, withheld, .. } = &mut self.halves.planes[row / 4].slots[slot];
+        levels[row % 4] = level;
+        *withheld &= at_least(*levels, RELEASED);
         self.pass_gates(t, row / 4, slot, None);
         self.merge_devices(t, row / 4);
     }
@@ -152,22 +208,13 @@ impl State {
         slot: usize,
         levels: [u16; 4],
     ) -> Outcome {
-        let Slot { device, levels: stored, withheld, .. } =
-            &mut self.halves.planes[plane].slots[slot];
-        let (device, old) = (*device, core::mem::replace(stored, levels));
+        let Slot { levels: stored, withheld, .. } = &mut self.halves.planes[plane].slots[slot];
+        let old = core::mem::replace(stored, levels);
         if levels == old {
             return Outcome::Ignored;
         }
         if *withheld != 0 {
-            *withheld &= at_least(levels, FULL / 8 * 3);
-        }
-        let past_noise = |levels: [u16; 4]| levels.into_iter().fold(0, u16::max) >= FULL / 2;
-        if self.devices.last != Some(device)
-            && past_noise(levels)
-            && !past_noise(old)
-            && Some(plane) != Plane::Gyro.index()
-        {
-            self.devices.used(device);
+            *withheld &= at_least(levels, RELEASED);
         }
         let pressed = !t.gates[plane].is_empty() && self.pass_gates(t, plane, slot, Some(old));
         Outcome::of(self.merge_devices(t, plane) | pressed)
@@ -248,7 +295,7 @@ impl State {
         let merged = &mut self.halves.planes[plane];
         let levels = match &merged.slots[..] {
             [only] => only.levels,
-            slots => furthest(slots),
+            slots => furthest(slots.iter().map(|slot| slot.levels)),
         };
         if t.socd {
             self.serial += 1;
@@ -318,6 +365,12 @@ impl State {
 }
 
 impl Slot {
+    /// Where the device has it, seen or not.
+    #[inline]
+    fn now(&self) -> [u16; 4] {
+        self.unseen.unwrap_or(self.levels)
+    }
+
     fn snapped(&mut self, dir: usize, ways: u16) -> u16 {
         let (position, sector) = (join(self.levels), &mut self.sectors[usize::from(ways / 8)]);
         if position.length() < 0.2 {
@@ -329,7 +382,7 @@ impl Slot {
 }
 
 #[inline(never)]
-fn furthest(slots: &[Slot]) -> [u16; 4] {
+fn furthest(levels: impl Iterator<Item = [u16; 4]>) -> [u16; 4] {
     let size = |levels: &[u16; 4]| levels.iter().map(|&level| u64::from(level).pow(2)).sum::<u64>();
-    slots.iter().map(|slot| slot.levels).max_by_key(size).unwrap_or_default()
+    levels.max_by_key(size).unwrap_or_default()
 }

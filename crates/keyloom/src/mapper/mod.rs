@@ -371,8 +371,8 @@ impl Mapper {
     /// How far down a control is on any of the player's devices, from 0 to 1, before any dead zone.
     pub fn level(&self, control: Control) -> f32 {
         let Some(row) = control.index() else { return 0.0 };
-        match self.state.halves.planes.get(row / 4) {
-            Some(plane) => f32::from(plane.levels[row % 4]) / f32::from(FULL),
+        match self.state.halves.now(row / 4) {
+            Some(levels) => f32::from(levels[row % 4]) / f32::from(FULL),
             None => f32::from(
                 self.state.presses().any(|p| !p.latched && p.rows.contains(&(row as u16))),
             ),
@@ -383,7 +383,8 @@ impl Mapper {
     pub fn position(&self, plane: Plane) -> Vec2 {
         plane
             .index()
-            .map_or(Vec2::ZERO, |plane| halves::join(self.state.halves.planes[plane].levels))
+            .and_then(|plane| self.state.halves.now(plane))
+            .map_or(Vec2::ZERO, halves::join)
     }
 
     /// Where the pointer last was in the window, in the host's pixels from the top left.

@@ -128,6 +128,12 @@ impl State {
         modifiers.rows().iter().all(|&row| self.modifiers[usize::from(row)].1 < began)
     }
 
+    /// Whether a press now may be text. A dialog or an on-screen keyboard takes it from any device.
+    #[inline]
+    pub fn may_be_text(&self, control: Control) -> bool {
+        self.suspended || self.typing && control.is_key()
+    }
+
     /// Whether a press is never offered again. Letting go of Ctrl must not start S.
     pub fn is_spent(&self, press: &Press) -> bool {
         press.spent || press.withheld || !self.held_before(&press.won_with, press.began)
@@ -193,7 +199,7 @@ impl State {
         if rows[0] < HALF_ROWS {
             self.winners.retain(|&group| t.groups[group as usize].stage == stage);
         }
-        if (self.typing || self.suspended) && control.is_key() && self.winners.is_empty() {
+        if self.may_be_text(control) && self.winners.is_empty() {
             let needed = rows.iter().any(|&row| t.rows[usize::from(row)].typing_modifier);
             self.held[index].typed = self.suspended || !needed;
         }

@@ -2,9 +2,10 @@
 
 use super::Mapper;
 use super::buttons::Toggle;
+use super::halves::half_event;
 use super::presses::Press;
 use super::state::State;
-use super::tables::{FULL, HALF_ROWS, Owner, Stage, Tables, level};
+use super::tables::{HALF_ROWS, Owner, Stage, Tables, level};
 use crate::script::{self, Command};
 use crate::{Control, Event, Input, Map, Plane, Time};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
@@ -31,8 +32,9 @@ impl Recorder {
 }
 
 /// A recording is a script, which [`Replay`](crate::Replay) and `keyloom run` turn into the same
-/// actions at the same times. It holds no key that was pressed while typing or suspended, or that
-/// was withheld, unless that key worked an action or is a modifier.
+/// actions at the same times. It holds no key that was pressed while typing, or that was withheld,
+/// unless that key worked an action or is a modifier. Of what any device does while the mapper is
+/// suspended, as under an on-screen keyboard, it holds only where that ended.
 impl Mapper {
     /// Starts a recording, dropping any that is under way. Its times count from [`Mapper::now`].
     ///
@@ -62,8 +64,7 @@ impl Mapper {
             .halves
             .each()
             .filter(|(_, half, _)| !half.plane().is_some_and(Plane::is_relative));
-        let positions = positions
-            .map(|(on, half, level)| Event::level(half, f32::from(level) / f32::from(FULL)).on(on));
+        let positions = positions.map(|(device, half, level)| half_event(device, half, level));
         let carried: Vec<Event> = carried.iter().map(Press::event).chain(positions).collect();
 
         state.reset(&self.tables);
@@ -170,7 +171,12 @@ impl Press {
     /// The event that makes such a press.
     pub fn event(&self) -> Event {
         let event = Event::down(self.control).on(self.device);
-        Control::letter_in_row(self.rows[1].into()).map_or(event, |letter| event.types(letter))
+        self.letter().map_or(event, |letter| event.types(letter))
+    }
+
+    /// What it types, if it is a key that does.
+    pub fn letter(&self) -> Option<char> {
+        Control::letter_in_row(self.rows[1].into())
     }
 }
 

@@ -137,7 +137,7 @@ impl State {
     /// Once typing is over, lets each key that is still held count, as soon as it is a modifier or
     /// a visible binding could pick it up. Until then it has no effect, and stays out of recordings.
     pub fn reveal_typed(&mut self, t: &Tables, mut revealed: impl FnMut(&Press)) {
-        if self.typing || self.suspended || !self.held.iter().any(|press| press.typed) {
+        if !self.held.iter().any(|press| press.typed && !self.may_be_text(press.control)) {
             return;
         }
         self.find_visible(t);
@@ -151,10 +151,12 @@ impl State {
                     || old.rows.iter().any(|&row| t.rows[usize::from(row)].modifier)
                     || entries.any(|entry| t.bindings[entry.binding as usize].resumes)
             };
-            if old.typed && !old.withheld && counts() {
+            if old.typed && !old.withheld && !self.may_be_text(old.control) && counts() {
                 self.serial += 1;
+                // As a replay will see it: the pad may have told its family since.
+                let rows = self.devices.rows(old.device, old.control, old.letter());
                 self.held[index] =
-                    Press { serial: self.serial, began: self.serial, typed: false, ..old };
+                    Press { serial: self.serial, began: self.serial, rows, typed: false, ..old };
                 self.add_modifier(t, index);
                 revealed(&self.held[index]);
             }

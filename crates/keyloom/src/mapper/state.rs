@@ -124,7 +124,12 @@ impl State {
                     _ => self.up(t, device, control),
                 };
             }
-            Input::Pointer(at) => self.devices.pointer = Some(at.sane(1e6)),
+            Input::Pointer(at) => {
+                self.devices.pointer = Some(at.sane(1e6));
+                if self.suspended {
+                    return Outcome::Ignored;
+                }
+            }
             Input::Layout(key, letter) => {
                 self.devices.learn(key, letter);
                 return Outcome::Ignored;

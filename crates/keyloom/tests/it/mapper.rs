@@ -421,3 +421,28 @@ fn text_is_passed_on_in_order_but_fires_nothing_and_is_never_written() {
     assert_eq!(input.take_recording(), "");
     assert!(!events[1].to_string().contains('§'));
 }
+
+#[test]
+fn what_works_an_on_screen_keyboard_is_never_recorded() {
+    let (mut input, foot, _) = game();
+    input.start_recording();
+    input.set_suspended(true);
+    let right = Control::Half(Plane::Dpad, keyloom::Dir::Right);
+    for control in [right, PadButton::South.into(), MouseButton::Left.into()] {
+        input.send(ms(1), Event::pointer(9.0, 9.0));
+        input.send(ms(1), Event::moved(Plane::Mouse, 9.0, 9.0));
+        input.send(ms(1), Event::down(control));
+        assert_eq!(input.level(control), 1.0);
+        input.send(ms(1), Event::up(control));
+    }
+    input.send(ms(2), Event::set(Plane::LeftStick, -1.0, 0.0));
+    input.send(ms(2), Event::set(Plane::LeftStick, 0.0, 1.0));
+    input.send(ms(2), Event::pointer(5.0, 6.0));
+    input.set_suspended(false);
+    input.update(ms(3));
+    assert_eq!(input.value(foot.r#move), Vec2::new(0.0, 1.0));
+
+    let text = input.stop_recording();
+    let end = "2 held set Pad.LeftStick.Up 1\n2 point 5 6\n2 suspend off\n3 wait\n";
+    assert_eq!(text.split_once("0 suspend on\n").unwrap().1, end);
+}
