@@ -48,7 +48,7 @@ function run(input) {
   const lines = script.split("\n").map((line) => line.replace(/#.*/, "").trim().split(/ +/));
   // A script's reader follows each action on its own, so each pair has a reader here.
   const reads = lines.filter(([, verb]) => verb === "read");
-  const readers = new Map(reads.map(([, , ...pair]) => [`${pair}`, input.reader()]));
+  const readers = new Map(reads.map(([, , ...pair]) => [`${pair}`.toLowerCase(), input.reader()]));
   input.onAction(({ time, action, change }) => {
     if (change !== "value" && change !== "move") console.log(`${time} ${action} ${change}`);
   });
@@ -72,7 +72,7 @@ function run(input) {
       typing: () => (input.typing = what === "on"),
       activate: () => (input.context(what).active = true),
       deactivate: () => (input.context(what).active = false),
-      bind: () => (view(input, what).bindings = rest.join(" ")),
+      bind: () => (view(input, what).bindings = rest.join(" ").replace(/^none$/, "")),
       inject: () =>
         input.button(what).inject(parseFloat(rest[0] ?? 0) * (rest[0]?.endsWith("ms") ? 1 : 1000)),
       plug: () => devices.plug(time, Number(what.slice(3)), { family: rest[0] }),
@@ -80,10 +80,10 @@ function run(input) {
       options: () => edit(input, rest, (screen, ...pair) => screen.setOption(what, ...pair)),
       wait: () => {},
       read: () => {
-        const reader = readers.get(`${[what, ...rest]}`);
+        const reader = readers.get(`${[what, ...rest]}`.toLowerCase());
         const action = view(reader, rest[0]);
         reader.update();
-        console.log(`${time} read ${what} ${action.name} ${state(action)}`);
+        console.log(`${time} read ${what.toLowerCase()} ${action.name} ${state(action)}`);
       },
     })[verb]();
     input.update(time);

@@ -3,6 +3,7 @@
 //   scenario MAP SCRIPT [PROFILE]
 
 #include "check.h"
+#include <ctype.h>
 
 #define MAX_WORDS 16
 #define MAX_LINES 1024
@@ -110,6 +111,7 @@ static void inject(const line *line) {
 
 static void play(const line *line) {
     const char *verb = line->words[0], *what = line->words[1];
+    const char *list = is(line->words[2], "none") ? "" : line->rest;
     keyloom_context context;
     if (is(verb, "down")) push(line, KEYLOOM_EVENT_DOWN);
     else if (is(verb, "up")) push(line, KEYLOOM_EVENT_UP);
@@ -124,7 +126,7 @@ static void play(const line *line) {
     else if (is(verb, "inject")) inject(line);
     else if (is(verb, "assists")) set_options(0, line->words + 1);
     else if (is(verb, "options")) set_options(action_named(what), line->words + 2);
-    else if (is(verb, "bind")) OK(keyloom_bind(input, 0, action_named(what), line->rest));
+    else if (is(verb, "bind")) OK(keyloom_bind(input, 0, action_named(what), list));
     else if (is(verb, "activate") || is(verb, "deactivate")) {
         OK(keyloom_find_context(input, what, &context));
         OK(keyloom_set_active(input, 0, context, is(verb, "activate")));
@@ -150,6 +152,7 @@ static int parse(char *script, line *lines) {
 static void make_readers(line *lines, int count) {
     for (line *line = lines; line < lines + count; line++) {
         if (!is(line->words[0], "read")) continue;
+        for (char *name = line->words[1]; *name; name++) *name = (char)tolower(*name);
         for (int n = 0; lines + n < line; n++) {
             if (lines[n].reader && is(lines[n].words[1], line->words[1]) &&
                 is(lines[n].words[2], line->words[2]))
