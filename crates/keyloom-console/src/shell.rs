@@ -75,6 +75,11 @@ impl<T> Console<T> {
             true => while_down(&opener.control),
             false => !opener.needs_modifiers && types_it(&opener.control),
         };
+        // A key's last repeats can arrive in the frame of its release.
+        let starts_command = || self.commands.0.iter().any(|it| it.name()[0].starts_with(typed));
+        if is_sign && self.line().is_empty() && !starts_command() {
+            return false;
+        }
         match &self.keybind {
             Keybind::Waiting(..) => return false,
             Keybind::Took(key) if while_down(key) => return false,

@@ -1,13 +1,15 @@
 //! The drop-down console: the game's commands, and a view of `keyloom_console` in egui.
 
 use super::{controls::Actions, hud::Choice, hud::Hud};
-use egui::{Color32, Event, Frame, Key, Rect, RichText, ScrollArea, Stroke, Ui};
+use egui::{Align2, Color32, Event, FontId, Frame, Key, Rect, RichText, ScrollArea, Stroke, Ui};
 use keyloom::{ActionEvent, Button, Context, Mapper, Result, Time};
 use keyloom_console::{Call, Command, Console, Keybindings, Mode};
 use keyloom_playground::theme::{AMBER, BACKDROP, TEAL, TEXT};
 use std::path::PathBuf;
 
 const HEADER: &str = "# Keys bound to commands. `help` in the console lists the commands.\n";
+/// Where the closed console names its key: under the game's title.
+const HINT: egui::Vec2 = egui::vec2(20.0, 64.0);
 
 enum Order {
     Press(Button),
@@ -136,6 +138,10 @@ impl DropDown {
             // Tab and Enter are the line's, and must not work the panel beside it.
             ui.memory_mut(egui::Memory::stop_text_input);
             self.draw(ui, arena, shown);
+        } else if let Some(key) = self.console.openers().find_map(|opener| input.prompt(opener)) {
+            let (at, font) = (arena.left_top() + HINT, FontId::proportional(13.0));
+            let hint = format!("Press [ {} ] for the console", key.text);
+            ui.painter().text(at, Align2::LEFT_TOP, hint, font, TEXT.gamma_multiply(0.7));
         }
     }
 

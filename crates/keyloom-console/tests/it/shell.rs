@@ -199,3 +199,12 @@ fn it_names_its_key_and_says_when_it_has_lost_the_last() {
     assert_eq!(prompts.collect::<Vec<_>>(), ["F2"]);
     assert!(game.enter("bind F2 jump").starts_with("F2 = jump, Nothing opens the console now"));
 }
+
+#[test]
+fn a_line_starts_with_a_sign_only_if_a_command_does() {
+    let mut game = Game::new(&[("Backquote", "openConsole")]);
+    game.console.add(Command::new("+jump", || Order::Jump)).unwrap();
+    game.tick(&[down("ShiftLeft"), down("Backquote"), up("Backquote")]);
+    game.console.type_text(&game.input, "~~+jump ~");
+    assert_eq!(game.console.line(), "+jump ~");
+}
