@@ -73,7 +73,7 @@ impl State {
                 {
                     if wins {
                         feeds.push(Feed { entry, dir, chord });
-                    } else {
+                    } else if entry.role == Role::Push {
                         self.pushed.set(&entry, 0, 0);
                     }
                 }

@@ -354,6 +354,21 @@ fn a_recording_started_in_a_menu_keeps_a_toggle_and_its_pad() {
 }
 
 #[test]
+fn a_mouse_move_that_nothing_takes_leaves_the_order_of_later_values_alone() {
+    let text = "[context.game]\nactive = false\n[context.game.actions]
+        walk = { kind = 'axis', bind = 'A' }
+        look = { kind = 'motion', bind = ['Mouse.Move', 'B'] }";
+    let mut input = Mapper::new(Map::from_toml(text).unwrap());
+    for event in [Event::down(Key::A), Event::down(Key::B), Event::moved(Plane::Mouse, 1.0, 0.0)] {
+        input.send(ms(1), event);
+    }
+    input.activate(input.map().find_context("game").unwrap());
+    let events = pull(&mut input, ms(1));
+    let names = Vec::from_iter(events.iter().map(|event| input.map().name(event.action)));
+    assert_eq!(names, ["game.walk", "game.look"]);
+}
+
+#[test]
 fn a_recording_is_written_as_it_goes_and_survives_a_failed_write() {
     let (mut input, ..) = game();
     input.start_recording();
