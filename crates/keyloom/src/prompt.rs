@@ -30,6 +30,16 @@ pub struct Piece {
 }
 
 impl Prompt {
+    /// Its text, with the verb and each control's name put through `translate`.
+    pub fn translated(&self, translate: impl Fn(&str) -> String) -> String {
+        let verb = self.verb.map(|verb| translate(verb) + " ");
+        let pieces = self.pieces.iter().map(|piece| match piece.glyph {
+            Some(_) => translate(&piece.text),
+            None => piece.text.clone(),
+        });
+        verb.into_iter().chain(pieces).collect()
+    }
+
     /// The glyph of its last control, for a place with room for one.
     pub fn glyph(&self) -> Option<&str> {
         self.pieces.iter().rev().find_map(|piece| piece.glyph.as_deref())

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Plan};
 use super::edit::{Changes, Edit, changes};
-use super::rows::rows;
+use super::rows::{finds, rows};
 use super::{Answer, Capture, Captured, Listen, Outcome, Place, Question, Row};
 use crate::{
     ActionId, Binding, Clash, Class, Conflict, Conflicts, Control, Error, Kind, Layer, Layout, Map,
@@ -84,6 +84,12 @@ impl Rebinder {
     /// The actions to list, by context and group.
     pub fn rows(&self) -> &[Row] {
         &self.rows
+    }
+
+    /// Whether a [`search`](Rebinder::search) for these words would find a row whose titles and
+    /// controls are in the player's language. A translated screen filters its rows with this.
+    pub fn finds(&self, row: &Row, words: &str, translate: impl Fn(&str) -> String) -> bool {
+        finds(&self.draft, row, words, &translate)
     }
 
     /// The bindings, options and assists as edited: those of this layer and the ones under it.

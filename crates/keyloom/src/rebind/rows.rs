@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use crate::{ActionId, ContextId};
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 /// One action in a Controls screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub struct Row {
 
 /// The rows of a draft in which every word of `search` is found.
 pub(super) fn rows(draft: &Draft, search: &str) -> Vec<Row> {
-    let (map, search) = (&draft.map, search.to_lowercase());
+    let map = &draft.map;
     let mut first_of_group = BTreeMap::new();
     let mut rows = Vec::new();
     for (id, action) in map.actions() {
@@ -32,19 +32,29 @@ pub(super) fn rows(draft: &Draft, search: &str) -> Vec<Row> {
         // Actions of no group come first, where no group's heading can seem to cover them.
         let order =
             action.group.as_ref().map(|g| *first_of_group.entry((context, g)).or_insert(id));
-        if !search.trim().is_empty() {
-            let heading = map[context].title();
-            let mut text = format!("{title} {heading} {}", group.as_deref().unwrap_or_default());
-            for binding in &action.bindings {
-                text = text + " " + &draft.layout.prompt(binding).text;
-            }
-            let text = text.to_lowercase();
-            if !search.split_whitespace().all(|word| text.contains(word)) {
-                continue;
-            }
+        let row = Row { action: id, context, group, title };
+        if finds(draft, &row, search, &|english| english.into()) {
+            rows.push((order, row));
         }
-        rows.push((order, Row { action: id, context, group, title }));
     }
     rows.sort_by_key(|(order, row)| (row.context, *order));
     rows.into_iter().map(|(_, row)| row).collect()
+}
+
+/// Whether every word of `search` is in what a row shows, once that is translated.
+pub(super) fn finds(
+    draft: &Draft,
+    row: &Row,
+    search: &str,
+    translate: &dyn Fn(&str) -> String,
+) -> bool {
+    let Some(action) = draft.map.get(row.action) else { return false };
+    if search.trim().is_empty() {
+        return true;
+    }
+    let heading = draft.map[draft.map.context_of(row.action)].title();
+    let titles = [&row.title, &heading].into_iter().chain(&row.group).map(|it| translate(it));
+    let controls = action.bindings.iter().map(|it| draft.layout.prompt(it).translated(translate));
+    let text = Vec::from_iter(titles.chain(controls)).join(" ").to_lowercase();
+    search.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
