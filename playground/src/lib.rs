@@ -35,6 +35,11 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
+// Here, because its example needs the adapters as well as the dialog.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/dialog.md")]
+struct DialogGuide;
+
 /// The pad back end, or `None` where it could not start.
 pub type Pads = Option<keyloom_gilrs::Adapter>;
 

@@ -17,7 +17,8 @@ const TILE_HEIGHT: f32 = 25.0;
 const LINE_HEIGHT: f32 = 15.0;
 
 /// A developer's live view of a [`Mapper`]: devices, contexts, actions, and a log that says why each
-/// press did or did not fire. Keys that the player types as text stay out of it.
+/// press did or did not fire. What the player types as text, with keys or on an on-screen keyboard,
+/// stays out of it.
 ///
 /// ```
 /// # fn frame(ui: &mut egui::Ui, input: &mut keyloom::Mapper, inspector: &mut keyloom_egui::Inspector) {
@@ -32,7 +33,7 @@ const LINE_HEIGHT: f32 = 15.0;
 #[derive(Clone, Debug, Default)]
 pub struct Inspector {
     log: VecDeque<Line>,
-    /// Keys that went down as text, and may still be down now that typing has ended.
+    /// Controls that went down as text, and may still be down now that typing has ended.
     typed: Vec<Control>,
 }
 
@@ -132,8 +133,9 @@ impl Inspector {
     fn device(&self, ui: &mut Ui, input: &Mapper, device: Device, name: &str) {
         let colors = Colors::of(ui);
         let hidden = |control: Control| {
-            let typing = input.is_typing() || input.is_suspended();
-            control.is_key() && (typing || self.typed.contains(&control))
+            input.is_suspended()
+                || control.is_key() && input.is_typing()
+                || self.typed.contains(&control)
         };
         let held = input.held().filter(|&(on, control)| on == device && !hidden(control));
         let mut held: Vec<Control> = held.map(|(_, control)| control).collect();
@@ -155,7 +157,10 @@ impl Inspector {
         if device != Device::KEYBOARD {
             for stick in [Plane::RightStick, Plane::LeftStick] {
                 let centre = free.right_center() - vec2(14.0, 0.0);
-                paint::dial(&painter, centre, 14.0, input.position(stick), colors);
+                // A stick can work the on-screen keyboard.
+                let at =
+                    if input.is_suspended() { keyloom::Vec2::ZERO } else { input.position(stick) };
+                paint::dial(&painter, centre, 14.0, at, colors);
                 free.max.x -= 33.0;
             }
         }

@@ -23,9 +23,5 @@ pub use screens::{show_keyboard, show_popup};
 pub use words::{PHRASES, set_translator};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/dialog.md")]
-struct Guide;
-
-#[cfg(doctest)]
 #[doc = include_str!("../../../docs/playground.md")]
 struct Playground;

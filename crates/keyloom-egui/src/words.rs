@@ -47,6 +47,7 @@ phrases! {
     PAD = "Pad",
     NOTHING = "Nothing here.",
     GLOBAL_HELP = "These apply to every game, unless you change them under This game.",
+    OVERRIDDEN = "Changed under This game",
     BINDING = "{action}: {control}",
     ADD_TO = "Add to {action}: {device}",
     OPTIONS_OF = "Options for {action}",
@@ -107,9 +108,11 @@ phrases! {
     FIT = "Fit to this device",
     FIT_BUTTON = "Fit",
     FIT_TO = "Fit to {device}",
-    FIT_HELP = "Actions are given this device's controls. Those that you chose stay.",
+    FIT_HELP = "Actions are given this device's controls. Bindings to controls that it lacks stay.",
     FIT_MENU = "In the pop-up menu: {actions}.",
-    FIT_UNPLACED = "No room for: {actions}.",
+    FIT_UNPLACED = "These would have no control on it: {actions}.",
+    FIT_ANYWAY = "Fit anyway",
+    FIT_STRANDS = "It cannot be used, since the game needs: {actions}.",
     AND_MORE = "{actions} and {number} more",
     MORE_ACTIONS = "More actions",
     HOLD = "Hold",
@@ -149,11 +152,6 @@ impl Words {
     }
 
     pub fn prompt(&self, prompt: &Prompt) -> String {
-        let verb = prompt.verb.map(|verb| self.get(verb) + " ");
-        let pieces = prompt.pieces.iter().map(|piece| match piece.glyph {
-            Some(_) => self.get(&piece.text),
-            None => piece.text.clone(),
-        });
-        verb.into_iter().chain(pieces).collect()
+        prompt.translated(|english| self.get(english))
     }
 }

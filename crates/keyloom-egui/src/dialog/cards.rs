@@ -49,7 +49,7 @@ impl Session {
     }
 
     /// The first of several buttons is the usual answer.
-    fn new_card(
+    pub(super) fn new_card(
         &self,
         title: String,
         lines: Vec<String>,
@@ -106,27 +106,5 @@ impl Session {
             vec![self.words.fill(say::USED_BY, &[("actions", &others)])],
             answers.chain([(say::CANCEL, Command::Back)]),
         )
-    }
-
-    fn fit_card(&self, fit: &Fit) -> Card {
-        // Unless the game shows the pop-up menu, what would be in it is out of reach.
-        let in_menu = fit.overflow().filter(|_| self.has_popup);
-        let lost: Vec<_> =
-            fit.unplaced().chain(fit.overflow().filter(|_| !self.has_popup)).collect();
-        let strands = lost.iter().any(|&action| self.rebinder.map()[action].required);
-
-        let mut lines = vec![self.words.get(say::FIT_HELP)];
-        for (phrase, actions) in [
-            (say::FIT_MENU, self.titles(in_menu)),
-            (say::FIT_UNPLACED, self.titles(lost.into_iter())),
-        ] {
-            lines.extend(
-                (!actions.is_empty()).then(|| self.words.fill(phrase, &[("actions", &actions)])),
-            );
-        }
-        let take = (!strands).then_some((say::FIT_BUTTON, Command::TakeFit));
-        let title =
-            self.words.fill(say::FIT_TO, &[("device", &self.words.get(fit.hardware().name()))]);
-        self.new_card(title, lines, take.into_iter().chain([(say::CANCEL, Command::Back)]))
     }
 }

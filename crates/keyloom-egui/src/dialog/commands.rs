@@ -4,10 +4,10 @@ use super::cards::Asking;
 use super::cursor::{Cursor, Line};
 use super::pages::Page;
 use super::row::Column;
-use super::{Ending, Session};
+use super::{Ending, Session, fit};
 use crate::words;
-use keyloom::{ActionId, Answer, Class, Error, Layer, Place, Result, Slot, Time, Value};
-use keyloom_fit::Fitter;
+use keyloom::{ActionId, Answer, Error, Layer, Place, Result, Slot, Time, Value};
+use keyloom_fit::{Fitter, Nav};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
@@ -67,9 +67,11 @@ impl Session {
             Command::Back => self.back(),
             Command::Search => {
                 self.cursor = Cursor::first_in(Column::End);
-                match self.nav.class() {
-                    Class::Pad => self.keyboard.open(&mut self.nav.input, &self.search),
-                    Class::Keyboard => self.nav.set_typing(true),
+                // A keyboard that the device in hand cannot work, it could not close either.
+                if self.keyboard.binding(Nav::Choose).is_some_and(|it| self.nav.pad_has(it)) {
+                    self.keyboard.open(&mut self.nav.input, &self.search);
+                } else {
+                    self.nav.set_typing(true);
                 }
             }
             Command::Listen(place) => result = rebinder.listen(input, place),
@@ -92,7 +94,7 @@ impl Session {
             Command::TakeFit => {
                 if let Some(Asking::Fit(fit)) = self.asking.take() {
                     rebinder.show(Layer::Player);
-                    rebinder.merge(fit.profile());
+                    rebinder.merge(&fit::changes(&fit, rebinder));
                     self.turn_to(Page::List, Layer::Player);
                 }
             }
@@ -138,7 +140,6 @@ impl Session {
     }
 
     pub(super) fn search_again(&mut self) {
-        self.rebinder.search(&self.search);
         self.list_entries();
         (self.scroll, self.scroll_to_cursor) = (0.0, true);
         if self.cursor.line != Line::Header {

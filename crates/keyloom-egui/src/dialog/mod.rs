@@ -6,6 +6,7 @@
 mod cards;
 mod commands;
 mod cursor;
+mod fit;
 mod nav;
 mod pages;
 mod row;
@@ -15,10 +16,13 @@ mod stick;
 use crate::words::Words;
 use cards::Asking;
 use cursor::Cursor;
-use keyloom::{Event, Input, Layer, Mapper, MouseButton, Profiles, Rebinder, Time};
+use keyloom::{Event, Input, Key, Layer, Mapper, MouseButton, Profiles, Rebinder, Time};
 use keyloom_fit::{Hardware, ScreenKeyboard};
 use nav::Nav;
 use pages::{Entry, Page};
+
+/// The keys that are down when the focus returns are reported within this time of it.
+const REFOCUS: Time = Time::from_millis(100);
 
 /// A game's whole Controls screen. It can be worked with a mouse, a keyboard or a pad alone.
 ///
@@ -55,6 +59,8 @@ struct Session {
     /// How many of the game's inputs it has followed.
     followed: u64,
     was_suspended: bool,
+    /// Until then, a withheld key is one that was down when the focus came back.
+    refocused_until: Time,
 
     page: Page,
     entries: Vec<Entry>,
@@ -75,6 +81,8 @@ struct Session {
     answer: usize,
     pointer_on_cancel: bool,
     error: Option<String>,
+    /// Saving failed, so Apply can be tried again.
+    unsaved: bool,
     ending: Option<Ending>,
 }
 
@@ -158,7 +166,8 @@ impl ControlsDialog {
         if ending == Ending::Apply {
             self.applied = true;
             if let Err(error) = session.rebinder.apply(profiles, input) {
-                // Applying made the rebinder's rows anew, and a search may now find fewer.
+                session.unsaved = true;
+                // Applying made the rebinder's rows anew.
                 session.turn_to(Page::List, session.rebinder.layer());
                 return session.fail(crate::words::NOT_SAVED, &error);
             }
@@ -182,6 +191,7 @@ impl Session {
             words: Words::default(),
             followed: input.input_count(),
             was_suspended: input.is_suspended(),
+            refocused_until: Time::ZERO,
             page: Page::List,
             entries: Vec::new(),
             cursor: Cursor::TOP,
@@ -198,6 +208,7 @@ impl Session {
             answer: 0,
             pointer_on_cancel: false,
             error: None,
+            unsaved: false,
             ending: None,
         };
         session.turn_to(Page::List, Layer::Player);
@@ -213,6 +224,15 @@ impl Session {
                     if control == MouseButton::Left.into() && self.pointer_on_cancel =>
                 {
                     self.rebinder.cancel(&mut self.nav.input);
+                }
+                Input::Focus(true) => self.refocused_until = time + REFOCUS,
+                Input::Withheld(control) if control.is_key() && time < self.refocused_until => {}
+                // The on-screen keyboard follows only the pad, which the player may have put down.
+                Input::Down(control, _) | Input::Withheld(control)
+                    if control == Key::Escape.into() && self.keyboard.is_open() =>
+                {
+                    self.keyboard.close(&mut self.nav.input);
+                    event.input = Input::Withheld(control);
                 }
                 // The game withheld it because egui wanted it, and here egui is this dialog.
                 Input::Withheld(control) => event.input = Input::Down(control, None),

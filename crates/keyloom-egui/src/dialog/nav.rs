@@ -1,7 +1,9 @@
 //! Working the dialog with keys or a pad. It has a mapper of its own, so nothing that the player
 //! binds can lock them out of it.
 
-use keyloom::{ActionId, Binding, Change, Class, Control, Event, Map, Mapper, Time, stock::Menu};
+use keyloom::{
+    ActionId, Binding, Change, Class, Control, Event, Family, Map, Mapper, Time, stock::Menu,
+};
 
 keyloom::actions! {
     struct Shortcuts (priority = 10) {
@@ -110,6 +112,14 @@ impl Nav {
     /// Of the device that the player is using.
     pub fn class(&self) -> Class {
         self.input.last_device().map_or(self.opener, |device| device.class())
+    }
+
+    /// Whether the player is using a pad or a joystick, and `binding` is for that kind.
+    pub fn pad_has(&self, binding: &Binding) -> bool {
+        let pad = self.input.pads().iter().find(|it| Some(it.0) == self.input.last_device());
+        let is_raw = pad.is_some_and(|it| it.1.family == Family::Joystick);
+        (self.class(), binding.class()) == (Class::Pad, Class::Pad)
+            && binding.controls().any(|it| matches!(it, Control::Joy(_))) == is_raw
     }
 
     pub fn set_typing(&mut self, typing: bool) {

@@ -41,9 +41,12 @@ pub fn direction(dir: Dir) -> &'static str {
 impl Session {
     pub(super) fn list_entries(&mut self) {
         let rows = self.rebinder.rows();
-        let section = |n: usize| (rows[n].context, &rows[n].group);
-        let entries = (0..rows.len()).flat_map(|n| {
-            let starts = n == 0 || section(n - 1) != section(n);
+        let found =
+            |&n: &usize| self.rebinder.finds(&rows[n], &self.search, |it| self.words.get(it));
+        let mut last = None;
+        let entries = (0..rows.len()).filter(found).flat_map(|n| {
+            let section = (rows[n].context, &rows[n].group);
+            let starts = last.replace(section) != Some(section);
             starts.then_some(Entry::Heading(n)).into_iter().chain([Entry::Action(n)])
         });
         self.entries = entries.collect();
@@ -105,7 +108,7 @@ impl Session {
                 Command::Discard,
             ),
             Cell { look: Look::Primary, ..self.button(Column::End, say::APPLY, Command::Apply) }
-                .enabled(dirty),
+                .enabled(dirty || self.unsaved),
         ])
     }
 
@@ -180,7 +183,10 @@ impl Session {
         let options =
             Cell::new(Column::End, Look::Quiet, "•••".into(), Command::Open(Page::Action(action)));
         cells.push(options.named(self.words.fill(say::OPTIONS_OF, &[("action", &title)])));
-        let row = Row { changed: self.rebinder.is_changed(action), ..Row::new(title, cells) };
+        let mut row = Row { changed: self.rebinder.is_changed(action), ..Row::new(title, cells) };
+        if CLASSES.iter().any(|&(class, ..)| self.rebinder.is_overridden(action, class)) {
+            row = row.noted(self.words.get(say::OVERRIDDEN));
+        }
         self.with_conflicts(row, slots.into_iter())
     }
 

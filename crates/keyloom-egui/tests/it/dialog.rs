@@ -237,7 +237,12 @@ fn a_save_that_fails_is_shown_and_the_change_still_holds() {
     // The search is for the binding that is then changed, so applying empties the list.
     game.press("F1 ControlLeft+F S P A Enter Enter J ControlLeft+S");
     game.0.get_by_label_contains("Your controls could not be saved");
-    game.press("Esc J");
+    assert_eq!(game.bound("game.jump"), "J, Pad.South");
+
+    std::fs::remove_file(&blocked).unwrap();
+    game.click("Apply");
+    assert!(std::fs::read_to_string(blocked.join("controls.toml")).unwrap().contains("jump"));
+    game.press("J");
     assert_eq!(game.state().fired, ["game.jump"]);
 }
 
@@ -251,7 +256,7 @@ fn fitting_asks_first_and_can_be_undone() {
     game.click("Fit");
     assert!(game.shows("Walk: D-pad"));
     game.click("Undo");
-    assert!(game.shows("Walk: Left Stick"));
+    assert!(game.shows("Walk: Left Stick") && !game.shows("Walk: D-pad"));
 
     // A game that names no device gets a choice of them.
     let mut game = opened();
@@ -260,6 +265,105 @@ fn fitting_asks_first_and_can_be_undone() {
     game.click("Fit");
     game.click("Apply");
     assert_ne!(game.bound("game.walk"), "W/A/S/D, Pad.LeftStick");
+}
+
+fn fit_to(game: &mut Game, device: &str) {
+    game.click("Fit to this device");
+    game.click(&format!("Fit to {device}"));
+}
+
+#[test]
+fn fitting_keeps_bindings_to_controls_that_the_device_lacks() {
+    let mut game = opened();
+    game.click("Crouch: East");
+    game.press("Pad.RightShoulder");
+    fit_to(&mut game, "Four-button handheld");
+    game.click("Fit");
+    game.click("Apply");
+    assert_eq!(game.bound("game.walk"), "W/A/S/D, Pad.Dpad, Pad.LeftStick");
+    assert_eq!(game.bound("game.crouch"), "C, Pad.East, Pad.RightShoulder");
+    assert!(!saved(&mut game, Layer::Player).contains("jump"), "it has not moved");
+}
+
+#[test]
+fn a_fit_that_leaves_actions_out_names_them_and_is_not_the_usual_answer() {
+    let crowded = |required| {
+        let spell =
+            |n| format!("spell_{n} = {{ bind = \"Joy.Button{n}\", required = {required} }}\n");
+        let map = Map::from_toml(&(MAP.to_owned() + &String::from_iter((0..30).map(spell))));
+        let mut game = Game::with(Profiles::new(map.unwrap()), [1000.0, 760.0]);
+        game.press("F1");
+        fit_to(&mut game, "Four-button handheld");
+        game.0.get_by_label_contains("These would have no control on it: ");
+        assert_eq!(game.focused(), "Cancel");
+        game
+    };
+    let mut game = crowded(false);
+    game.click("Fit anyway");
+    game.click("Apply");
+    for n in 0..30 {
+        assert!(game.bound(&format!("game.spell_{n}")).ends_with(&format!("Joy.Button{n}")));
+    }
+
+    let game = crowded(true);
+    game.0.get_by_label_contains("It cannot be used, since the game needs: ");
+    assert!(!game.shows("Fit anyway"));
+}
+
+#[test]
+fn a_key_that_is_down_when_the_focus_returns_does_nothing() {
+    let mut game = opened();
+    game.send([Event::focus(false)]);
+    // As X11 tells it: found down, and then a repeat that looks fresh.
+    game.send([Event::focus(true), Event::withheld(Key::Enter), Event::down(Key::Enter)]);
+    assert_eq!(game.focused(), "Jump: Space");
+    game.send([Event::up(Key::Enter)]);
+    game.0.run_steps(5);
+    game.send([Event::withheld(Key::Enter)]);
+    assert_eq!(game.focused(), "Cancel", "later, a withheld key is one that egui wanted");
+}
+
+#[test]
+fn the_global_tab_says_where_this_game_overrides_it() {
+    let mut game = opened();
+    game.press("Enter J PageDown");
+    assert!(game.shows("Jump. Changed under This game"));
+}
+
+#[test]
+fn no_device_is_trapped_in_the_on_screen_keyboard() {
+    let mut game = opened();
+    game.press("Pad.North");
+    assert!(game.shows("q"));
+    game.press("Esc");
+    assert!(game.is_open() && !game.shows("q"));
+
+    // A raw joystick has none of its controls, and gets the plain field.
+    let mut game = opened();
+    let joystick = PadInfo { family: Family::Joystick, ..PadInfo::default() };
+    game.send([Event::plug(Device::pad(1), joystick)]);
+    game.press("Joy.Hat0.Up Joy.Hat0.Right Joy.Hat0.Right Joy.Hat0.Right Joy.Button0");
+    assert!(game.focused() == "Search" && !game.shows("q"));
+    game.press("Joy.Button1 Joy.Button1");
+    assert!(!game.is_open());
+}
+
+#[test]
+fn search_finds_what_the_player_reads() {
+    for (typed, found, not) in [
+        ("S A U T", "Sauter: Espace", "Crouch: C"),
+        ("E S P", "Sauter: Espace", "Crouch: C"),
+        ("M", "Marcher: W/A/S/D", "Sauter: Espace"),
+    ] {
+        let mut game = Game::new();
+        set_translator(&game.0.ctx, |english| {
+            let french =
+                [("Game", "Jeu"), ("Jump", "Sauter"), ("Space", "Espace"), ("Walk", "Marcher")];
+            french.into_iter().find(|it| it.0 == english).map(|it| it.1.into())
+        });
+        game.press(&format!("F1 ControlLeft+F {typed}"));
+        assert!(game.shows("Jeu") && game.shows(found) && !game.shows(not), "{typed}");
+    }
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use egui_kittest::{Harness, kittest::Queryable};
-use keyloom::{Control, Device, Event, Family, Key, Map, Mapper, PadButton, PadInfo, Time};
+use keyloom::{Control, Device, Event, Family, Key, Map, Mapper, PadButton, PadInfo, Plane, Time};
 use keyloom_egui::Inspector;
 
 const MAP: &str = r#"
@@ -77,4 +77,21 @@ fn typed_text_stays_out_even_if_typing_ends_in_the_same_frame() {
     view.get_by_label("Keyboard and mouse: Enter");
     assert!(view.query_by_label_contains("9:").is_none());
     assert!(view.query_by_label_contains("S:").is_none());
+}
+
+#[test]
+fn a_pad_that_works_an_on_screen_keyboard_stays_out() {
+    let mut view = inspector();
+    send(&mut view, [Event::plug(Device::pad(1), PadInfo::default())]);
+    view.state_mut().set_suspended(true);
+    // One is bound and two are not.
+    let presses = [Event::down(PadButton::South), Event::down(PadButton::West)];
+    send(&mut view, presses.into_iter().chain([Event::set(Plane::Dpad, 1.0, 0.0)]));
+    assert_eq!(view.query_all_by_label_contains("Pad.").count(), 0);
+    send(&mut view, [Event::up(PadButton::South), Event::set(Plane::Dpad, 0.0, 0.0)]);
+    view.state_mut().set_suspended(false);
+    send(&mut view, []);
+    assert_eq!(view.query_all_by_label_contains("Pad.").count(), 0, "West is still down");
+    send(&mut view, [Event::down(PadButton::South)]);
+    view.get_by_label("Pad 1 · Generic: Pad.South");
 }
