@@ -36,6 +36,8 @@ pub struct Hud {
     /// The chat line was open when the last frame ended.
     chatting: bool,
     sent: bool,
+    /// Of a line that was just sent, for the log, which must not have the text.
+    pub sent_length: Option<usize>,
     said: Passing,
     notice: Passing,
 }
@@ -148,14 +150,16 @@ impl Hud {
 
         let hero = view * world.hero.at;
         ring(ui, hero, 34.0 * view.scaling, input.hold_progress(foot.shock_wave));
-        if !world.driving && world.is_near_car() {
+        // Bubbles lie over the menu, and these two go wherever the player does.
+        let paused = input.is_active(actions.menu);
+        if !paused && !world.driving && world.is_near_car() {
             let at = view * world.car.at;
             ring(ui, at, 54.0 * view.scaling, input.hold_progress(foot.drive));
             bubble(ui, "car", at + vec2(0.0, 62.0 * view.scaling), Align2::CENTER_TOP, |ui| {
                 prompts(ui, input, &[foot.drive.into()]);
             });
         }
-        if let Some(text) = self.said.text() {
+        if let Some(text) = self.said.text().filter(|_| !paused) {
             bubble(ui, "said", hero - vec2(0.0, 44.0), Align2::CENTER_BOTTOM, |ui| {
                 ui.label(text);
             });
@@ -166,7 +170,7 @@ impl Hud {
             });
         }
         self.chat(ui, arena, input, actions);
-        if input.is_active(actions.menu) && !input.is_suspended() {
+        if paused && !input.is_suspended() {
             self.menu(ui, arena, recording);
         }
     }
@@ -185,6 +189,7 @@ impl Hud {
         }
         if std::mem::take(&mut self.sent) {
             self.said = Passing::new(&self.draft);
+            self.sent_length = Some(self.draft.chars().count());
         }
         self.chatting = input.is_active(actions.chat);
         if !self.chatting {

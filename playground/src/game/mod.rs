@@ -31,6 +31,9 @@ const INSTANT: Time = Time::from_micros(1);
 /// After a longer wait, such as a laptop's sleep, the game does not catch up.
 const LONGEST_LAG: Time = Time::from_millis(5000);
 
+/// The room that the prompts and the inspector need. A smaller window shows everything smaller.
+const LEAST_SIZE: egui::Vec2 = egui::vec2(1120.0, 520.0);
+
 pub struct Playground {
     input: Mapper,
     actions: Actions,
@@ -67,8 +70,10 @@ impl Playground {
             dialog.set_hardware(hardware.clone());
             Fitted::new(&hardware, &mut profiles, &mut input)
         });
+        let mut hud = Hud::default();
         for warning in profiles.apply(&mut input)? {
             eprintln!("warning: {warning}");
+            hud.announce("Some of your saved controls could not be used: see the terminal.");
         }
         let keybindings =
             profiles.path(keyloom::Layer::Player).map(|it| it.with_file_name("keybindings.ini"));
@@ -85,7 +90,7 @@ impl Playground {
             world: World::new(),
             clock: Time::ZERO,
             tape: Tape::new(recording.unwrap_or_default(), options.record.clone()),
-            hud: Hud::default(),
+            hud,
             console,
             inspector: Inspector::new(),
             from_pixels: TSTransform::IDENTITY,
@@ -162,6 +167,7 @@ impl Playground {
         let on_pad = self.input.last_device().is_some_and(|device| device.class() == Class::Pad);
         if on_pad && self.input.just_pressed(self.actions.general.chat) && self.input.is_typing() {
             self.keyboard.open(&mut self.input, "");
+            self.report("keyboard open");
         }
     }
 
@@ -283,6 +289,9 @@ impl Playground {
         self.mouse_in_arena = ui.rect_contains_pointer(room);
         art::draw(&ui.painter_at(arena), view, &self.world);
         self.hud.show(ui, view, &mut self.tape, &mut self.input, &self.actions, &self.world);
+        if let Some(length) = self.hud.sent_length.take() {
+            self.report(&format!("said {length} characters"));
+        }
         self.console.show(ui, arena, &mut self.input, &mut self.hud);
     }
 }
@@ -310,6 +319,11 @@ impl App for Playground {
         if self.world.hero.at.round() != was_at {
             self.report("player");
         }
+
+        let window = ui.ctx().content_rect().size() * ui.ctx().zoom_factor();
+        // In steps, since each new size redraws the fonts.
+        let zoom = ((window / LEAST_SIZE).min_elem() * 20.0).round() / 20.0;
+        ui.ctx().set_zoom_factor(zoom.clamp(0.5, 1.0));
 
         let panel = Frame::side_top_panel(ui.style()).inner_margin(14.0);
         Panel::right("inspector").exact_size(400.0).resizable(false).frame(panel).show(ui, |ui| {

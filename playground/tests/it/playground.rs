@@ -151,3 +151,32 @@ fn window_it_can_be_played_on_four_buttons_with_the_pop_up_menu() {
     display.key("z");
     game.wait_for("on_foot.dash start");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn window_chat_is_sent_from_the_on_screen_keyboard() {
+    let (display, settings) = (Display::start(), tempfile::tempdir().unwrap());
+    let (mut game, _) = open(&display, settings.path(), &["--device", "four-button"]);
+    // Select must be a tap, however slow the machine.
+    display.xdotool(&["key", "--delay", "0", "BackSpace"]);
+    game.wait_for("keyboard open");
+    // Q and W, then round to Enter in the last row.
+    display.xdotool(&["key", "z", "Right", "z", "Up", "Up", "Right", "Right", "Right", "z"]);
+    let lines = game.wait_for("said 2 characters").join("\n");
+    assert!(!lines.contains("on_foot"), "the keyboard has the pad: {lines}");
+    display.key("z");
+    game.wait_for("on_foot.dash start");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_pad_back_end_that_cannot_start_is_only_a_warning() {
+    // One spare file descriptor is enough to read the settings, and too few for gilrs.
+    let settings = tempfile::tempdir().unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"exec 3>&-; ulimit -n 4; exec "$0" --settings "$1""#]);
+    shell.arg(env!("CARGO_BIN_EXE_keyloom-playground")).arg(settings.path()).env_clear();
+    let errors = String::from_utf8(shell.output().unwrap().stderr).unwrap();
+    let (_, after) = errors.split_once("warning: pads are off").expect(&errors);
+    assert!(after.contains("DISPLAY"), "it goes on to look for a display: {errors}");
+}
