@@ -109,6 +109,8 @@ impl State {
 
     #[inline(never)]
     fn settle_several(&mut self, t: &Tables) {
+        // The order of marking depends on which planes' feeds were up to date, unlike in a replay.
+        self.pushed.unsettled.sort_unstable();
         for at in 0..self.pushed.unsettled.len() {
             self.reshape(t, self.pushed.unsettled[at]);
         }
