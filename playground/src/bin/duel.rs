@@ -41,7 +41,7 @@ impl Game {
         for (seat, (name, map, x)) in
             [("left", left, 290.0), ("right", right, 510.0)].into_iter().enumerate()
         {
-            let mut profiles = Profiles::open(map, "Keyloom duel")?.for_player(name);
+            let profiles = Profiles::open(map, "Keyloom duel")?.for_player(name);
             for warning in profiles.apply(&mut seats[seat])? {
                 eprintln!("warning: {warning}");
             }
