@@ -5,15 +5,23 @@ use bevy::prelude::*;
 use keyloom_bench::{AXES, Answer, VECTORS, Workload};
 use leafwing_input_manager::prelude::*;
 
-#[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 enum Act {
     Button(usize),
-    #[actionlike(Axis)]
     Axis(usize),
-    #[actionlike(DualAxis)]
     Walk,
-    #[actionlike(DualAxis)]
     Look,
+}
+
+// The derive cannot give a kind to a variant that has a field.
+impl Actionlike for Act {
+    fn input_control_kind(&self) -> InputControlKind {
+        match self {
+            Act::Button(_) => InputControlKind::Button,
+            Act::Axis(_) => InputControlKind::Axis,
+            Act::Walk | Act::Look => InputControlKind::DualAxis,
+        }
+    }
 }
 
 fn map(workload: &Workload) -> InputMap<Act> {
