@@ -48,7 +48,8 @@ pub(crate) fn run(
         world.flush();
     }
     let now = world.resource::<Devices>().state.now();
-    loop {
+    // The event has no key until something observes it, and a game that only polls need not pull.
+    while world.event_key::<ActionChanged>().is_some() {
         let mut due = now;
         for (entity, player) in players.iter(world) {
             turns.push(entity);

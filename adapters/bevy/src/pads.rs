@@ -39,6 +39,8 @@ struct Pad {
     entity: Entity,
     device: Device,
     sticks: [Vec2; 2],
+    /// Its last axis message was a stick's x.
+    sent_x: bool,
     /// What the motors were last told, and until when.
     shaking: Option<(GamepadRumbleIntensity, Time)>,
 }
@@ -73,7 +75,13 @@ impl Pads {
         let at = self.0.iter().position(|pad| pad.entity == entity).unwrap_or_else(|| {
             let free = (1..=u16::MAX).map(Device::pad).find(|&n| self.entity(n).is_none());
             let device = free.unwrap_or(Device::pad(u16::MAX));
-            self.0.push(Pad { entity, device, sticks: [Vec2::ZERO; 2], shaking: None });
+            self.0.push(Pad {
+                entity,
+                device,
+                sticks: [Vec2::ZERO; 2],
+                sent_x: false,
+                shaking: None,
+            });
             self.0.len() - 1
         });
         &mut self.0[at]
@@ -120,7 +128,16 @@ impl Pads {
         let pad = self.pad(message.gamepad);
         let position = &mut pad.sticks[stick];
         *(if vertical { &mut position.y } else { &mut position.x }) = message.value;
-        out.push(Event::set(plane, position.x, position.y).on(pad.device));
+        let (device, Vec2 { x, y }) = (pad.device, *position);
+        // Bevy sends a stick's x and y apart, and the stick was never at the corner between them.
+        let half_of_it = |last: &mut Event| {
+            last.device == device && matches!(last.input, Input::Set(other, _) if other == plane)
+        };
+        if vertical && pad.sent_x {
+            out.pop_if(half_of_it);
+        }
+        pad.sent_x = !vertical;
+        out.push(Event::set(plane, x, y).on(device));
     }
 }
 
