@@ -283,6 +283,16 @@ impl Control {
         half.into_iter().chain(triggers).find(|control| control.index() == Some(row))
     }
 
+    /// The key or button in a row of the mapper's tables.
+    pub(crate) fn button_in_row(row: usize) -> Option<Control> {
+        match row {
+            KEYS..MODIFIERS => Some(Key::ALL[row - KEYS].into()),
+            LETTERS..MOUSE => Some(Control::Letter((row - LETTERS) as u8)),
+            JOY..CONTROLS => Some(Control::Joy((row - JOY) as u8)),
+            _ => names::fixed().find(|control| control.index() == Some(row)),
+        }
+    }
+
     /// The letter in a row of the mapper's tables.
     pub(crate) fn letter_in_row(row: usize) -> Option<char> {
         (LETTERS..MOUSE).contains(&row).then(|| char::from((row - LETTERS) as u8))

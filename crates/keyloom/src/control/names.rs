@@ -74,6 +74,11 @@ const DIRS: &[(&str, Dir)] =
     &[("Up", Dir::Up), ("Left", Dir::Left), ("Down", Dir::Down), ("Right", Dir::Right)];
 const SIGNS: &[(&str, Dir)] = &[("Neg", Dir::Left), ("Pos", Dir::Right)];
 
+/// The controls that have a fixed name.
+pub(super) fn fixed() -> impl Iterator<Item = Control> {
+    NAMES.iter().map(|&(_, control)| control)
+}
+
 fn find<T: Copy>(name: &str, table: &[(&str, T)]) -> Option<T> {
     table.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
 }
@@ -108,7 +113,7 @@ impl Control {
     pub fn all() -> impl Iterator<Item = Control> {
         let halves = |plane: Plane| plane.dirs().iter().map(move |d| Control::Half(plane, d.1));
         (Key::ALL.iter().copied().map(Control::Key))
-            .chain(NAMES.iter().map(|named| named.1).filter(|c| !matches!(c, Control::Key(_))))
+            .chain(fixed().filter(|c| !matches!(c, Control::Key(_))))
             .chain(Plane::all().flat_map(halves))
             .chain((0..128).map(Control::Joy))
     }

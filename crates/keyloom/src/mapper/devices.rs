@@ -97,13 +97,21 @@ impl Devices {
     pub fn rows(&self, device: Device, control: Control, letter: Option<char>) -> [u16; 2] {
         match control {
             Control::Key(key) => key_rows(key, letter),
-            Control::Pad(button @ (PadButton::South | PadButton::East)) => {
-                let confirms = button == self.confirm_and_cancel(device)[0];
-                let alias = if confirms { PadButton::Confirm } else { PadButton::Cancel };
-                [row_of(control), row_of(alias.into())]
-            }
+            Control::Pad(button) => self.pad_rows(device, button),
             _ => [row_of(control), NO_ROW],
         }
+    }
+
+    #[inline(always)]
+    pub fn pad_rows(&self, pad: Device, button: PadButton) -> [u16; 2] {
+        let alias = match button {
+            PadButton::South | PadButton::East if button == self.confirm_and_cancel(pad)[0] => {
+                const { row_of(Control::Pad(PadButton::Confirm)) }
+            }
+            PadButton::South | PadButton::East => const { row_of(Control::Pad(PadButton::Cancel)) },
+            _ => NO_ROW,
+        };
+        [row_of(Control::Pad(button)), alias]
     }
 
     /// A real control for a name that only bindings use, so that a test can press `Ctrl`.

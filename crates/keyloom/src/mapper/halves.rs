@@ -8,6 +8,7 @@ use super::tables::{FULL, Gate, NO_ROW, Owner, Role, Stage, Tables, level};
 use super::timers::Due;
 use crate::{ActionId, Control, Device, Event, Plane, Vec2};
 use alloc::{vec, vec::Vec};
+use core::hint::select_unpredictable;
 
 /// Below this a half axis has come up, at the default threshold.
 const RELEASED: u16 = FULL / 8 * 3;
@@ -124,7 +125,7 @@ pub(super) fn half_event(device: Device, half: Control, level: u16) -> Event {
 
 #[inline]
 fn past_noise(levels: [u16; 4]) -> bool {
-    levels.into_iter().fold(0, u16::max) >= FULL / 2
+    levels.into_iter().fold(false, |any, level| any | (level >= FULL / 2))
 }
 
 /// A bit for each half that is at least `least`.
@@ -144,7 +145,8 @@ fn add_slot(slots: &mut Vec<Slot>, device: Device) -> usize {
 pub(super) fn split(position: Vec2) -> [u16; 4] {
     let halves = |v: f32| {
         let level = if v.is_finite() { level(v.abs()) } else { 0 };
-        if v < 0.0 { (level, 0) } else { (0, level) }
+        // A stick's sign is a coin toss to the branch predictor.
+        select_unpredictable(v < 0.0, (level, 0), (0, level))
     };
     let ((left, right), (down, up)) = (halves(position.x), halves(position.y));
     [up, left, down, right]
@@ -179,8 +181,7 @@ impl State {
     #[inline]
     fn move_slot(&mut self, t: &Tables, plane: usize, slot: usize, levels: [u16; 4]) -> Outcome {
         let moved = &mut self.halves.planes[plane].slots[slot];
-        if self.devices.last != Some(moved.device) && past_noise(levels) && !past_noise(moved.now())
-        {
+        if past_noise(levels) & !past_noise(moved.now()) {
             self.devices.used(moved.device);
         }
         if self.suspended {

@@ -14,7 +14,6 @@ struct Lone {
     serial: u64,
     device: Device,
     alias: u16,
-    control: Control,
     claimed: bool,
 }
 
@@ -27,8 +26,7 @@ pub(super) struct Lones {
 
 impl Default for Lones {
     fn default() -> Lones {
-        let control = Control::Joy(0);
-        let none = Lone { serial: 0, device: Device::KEYBOARD, alias: 0, control, claimed: false };
+        let none = Lone { serial: 0, device: Device::KEYBOARD, alias: 0, claimed: false };
         Lones { presses: vec![none; CONTROLS], bits: Default::default() }
     }
 }
@@ -52,29 +50,22 @@ impl Lones {
             rest.take_while(|&bits| bits != 0)
                 .map(move |bits| word * 64 + bits.trailing_zeros() as u16)
         });
-        rows.map(|row| self.press(row))
+        rows.filter_map(|row| self.press(row))
     }
 
-    fn press(&self, row: u16) -> Press {
-        let Lone { serial, device, alias, control, claimed } = self.presses[usize::from(row)];
+    fn press(&self, row: u16) -> Option<Press> {
+        let Lone { serial, device, alias, claimed } = self.presses[usize::from(row)];
+        let control = Control::button_in_row(row.into())?;
         // Only `J&K` asks when a press was.
-        Press {
-            claimed,
-            ..Press::new(serial, Time::ZERO, device, control, [row, alias], Stage::DIGITAL)
-        }
+        let press = Press::new(serial, Time::ZERO, device, control, [row, alias], Stage::DIGITAL);
+        Some(Press { claimed, ..press })
     }
 }
 
 impl State {
     /// Takes a press the short way, if it can go that way.
     #[inline(always)]
-    pub fn lone_down(
-        &mut self,
-        t: &Tables,
-        device: Device,
-        control: Control,
-        rows: [u16; 2],
-    ) -> Option<Outcome> {
+    pub fn lone_down(&mut self, t: &Tables, device: Device, rows: [u16; 2]) -> Option<Outcome> {
         let [row, alias] = rows.map(|row| &t.rows[usize::from(row)]);
         let calm = !(self.typing | self.suspended) && self.waiting.is_empty();
         if !(row.lone && alias.unused && calm) || self.is_down(rows[0]) {
@@ -84,8 +75,7 @@ impl State {
         let group = t.groups.get(row.groups.from as usize).filter(|_| !row.unused);
         let group = group.filter(|group| self.visible[usize::from(group.context)]);
         let (serial, claimed) = (self.serial, group.is_some());
-        self.lones.presses[usize::from(rows[0])] =
-            Lone { serial, device, alias: rows[1], control, claimed };
+        self.lones.presses[usize::from(rows[0])] = Lone { serial, device, alias: rows[1], claimed };
         self.lones.flip(rows[0]);
         if let Some(group) = group {
             self.drive(t, group, group.entries, serial, device);

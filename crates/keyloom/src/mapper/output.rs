@@ -171,7 +171,7 @@ impl Output {
         self.log.keep(written);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_value(&mut self, action: ActionId, time: Time, value: Vec2, motion: bool) {
         let Reader { tracks, read, .. } = self.live_mut();
         let track = &mut tracks[action.index()];

@@ -189,10 +189,11 @@ impl State {
             _ => return,
         };
         match self.identify(event.device, control, letter) {
-            Some((device, _, [row @ ..HALF_ROWS, _])) => {
+            Some((device, [row @ ..HALF_ROWS, _])) => {
                 self.set_half_quietly(t, device, row.into(), level(value))
             }
-            Some((device, control, rows)) if !self.is_down_on(device, rows[0]) => {
+            Some((device, rows)) if !self.is_down_on(device, rows[0]) => {
+                let control = self.devices.physical(device, control);
                 self.add_press(device, control, rows, Stage::DIGITAL).typed = true;
             }
             _ => {}

@@ -4,6 +4,10 @@ use super::tables::FULL;
 use crate::{Binding, Control, Dir, Kind, Socd, Time, Tuning, Vec2};
 use core::f32::consts::{FRAC_1_SQRT_2, TAU};
 
+/// Multiplying is much quicker than dividing, and a control that is fully down still gives 1.
+const PER_LEVEL: f32 = 1.0 / FULL as f32;
+const _: () = assert!(FULL as f32 * PER_LEVEL == 1.0);
+
 /// A binding's analog options, with defaults filled in and the player's tuning applied.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shape {
@@ -56,8 +60,12 @@ impl Shape {
     }
 
     /// Where these half axes point. `since` orders their presses, for opposite buttons.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, levels: [u16; 4], since: &[u64; 4]) -> Vec2 {
+        if self.socd == [Socd::Neutral; 2] {
+            let [up, left, down, right] = levels.map(i32::from);
+            return Vec2::new((right - left) as f32, (up - down) as f32) * PER_LEVEL;
+        }
         let axis = |socd: Socd, negative: Dir, positive: Dir| {
             let (neg, pos) = (levels[negative as usize], levels[positive as usize]);
             let positive_is_later = || since[positive as usize] > since[negative as usize];
@@ -69,25 +77,26 @@ impl Shape {
                 Socd::First if !positive_is_later() => (0, pos),
                 _ => (neg, 0),
             };
-            (i32::from(pos) - i32::from(neg)) as f32 / f32::from(FULL)
+            (i32::from(pos) - i32::from(neg)) as f32 * PER_LEVEL
         };
         Vec2::new(axis(self.socd[0], Dir::Left, Dir::Right), axis(self.socd[1], Dir::Down, Dir::Up))
     }
 
     /// The value of a position. `sector` remembers where it last snapped to.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, mut position: Vec2, sector: &mut Option<u8>) -> Vec2 {
         if let Some((zone, outer)) = self.axial {
             let past =
                 |v: f32, zone: f32| ((v.abs() - zone) / (outer - zone)).clamp(0.0, 1.0).copysign(v);
             position = Vec2::new(past(position.x, zone.x), past(position.y, zone.y));
         }
-        let length = position.length();
-        if length <= self.deadzone {
+        // Squares, so that the choice need not wait for a root.
+        if position.length_squared() <= self.deadzone * self.deadzone {
             *sector = None;
             return Vec2::ZERO;
         }
-        let mut amount = ((length - self.deadzone) * self.gain).min(1.0);
+        let length = position.length();
+        let mut amount = ((length - self.deadzone) * self.gain).clamp(0.0, 1.0);
         if self.curve != 1.0 {
             amount = libm::powf(amount, self.curve);
         }
@@ -101,6 +110,7 @@ impl Shape {
 }
 
 /// The nearest of 4 or 8 directions, but staying with `sector` until clearly out of it.
+#[inline(never)]
 pub(crate) fn snap(position: Vec2, ways: u16, sector: &mut Option<u8>) -> Vec2 {
     /// How far past its edge a sector keeps the stick, as a share of its width.
     const HYSTERESIS: f32 = 0.15;

@@ -12,7 +12,7 @@ use super::timers::{Due, Timers};
 use super::values::Pushes;
 use crate::control::CONTROLS;
 use crate::feedback::Effects;
-use crate::{Change, Class, Control, Device, Event, Input, Plane, Time, Vec2};
+use crate::{Change, Class, Control, Device, Event, Input, PadButton, Plane, Time, Vec2};
 use alloc::{vec, vec::Vec};
 
 #[derive(Clone, Debug, Default)]
@@ -115,7 +115,7 @@ impl State {
             Input::Level(control, value) => {
                 let value = level(Vec2::new(value, 0.0).sane(1.0).x);
                 return match self.identify(device, control, None) {
-                    Some((device, _, [row @ ..HALF_ROWS, _])) => {
+                    Some((device, [row @ ..HALF_ROWS, _])) => {
                         self.set_half(t, device, row.into(), value)
                     }
                     _ if value >= Stage::MODIFIER.threshold => {
@@ -165,32 +165,32 @@ impl State {
         }
     }
 
-    /// The device, the real control, and its row and alias's, unless the control must be ignored.
+    /// The device, and the control's row and its alias's, unless the control must be ignored.
     #[inline(always)]
     pub fn identify(
         &mut self,
         device: Device,
         control: Control,
         letter: Option<char>,
-    ) -> Option<(Device, Control, [u16; 2])> {
+    ) -> Option<(Device, [u16; 2])> {
         match control {
-            // Keys are most of all events, and need the least looking up.
-            Control::Key(key) => {
-                self.focused.then(|| (Device::KEYBOARD, control, key_rows(key, letter)))
+            // The commonest controls, spelt out so that each needs the least looking up.
+            Control::Key(key) => self.focused.then(|| (Device::KEYBOARD, key_rows(key, letter))),
+            Control::Mouse(_) => {
+                self.focused.then_some((Device::KEYBOARD, [row_of(control), NO_ROW]))
+            }
+            Control::Pad(button) if !matches!(button, PadButton::Confirm | PadButton::Cancel) => {
+                let device = self.devices.admit(device)?;
+                Some((device, self.devices.pad_rows(device, button)))
             }
             _ => self.identify_other(device, control),
         }
     }
 
-    fn identify_other(
-        &mut self,
-        device: Device,
-        control: Control,
-    ) -> Option<(Device, Control, [u16; 2])> {
+    fn identify_other(&mut self, device: Device, control: Control) -> Option<(Device, [u16; 2])> {
         let device = self.admit(device, control.class())?;
-        let control = self.devices.physical(device, control);
-        Some((device, control, self.devices.rows(device, control, None)))
-            .filter(|(.., rows)| rows[0] != NO_ROW)
+        let rows = self.devices.rows(device, self.devices.physical(device, control), None);
+        (rows[0] != NO_ROW).then_some((device, rows))
     }
 
     #[inline(always)]
@@ -202,13 +202,13 @@ impl State {
         letter: Option<char>,
         withheld: bool,
     ) -> Outcome {
-        let Some((device, control, rows)) = self.identify(device, control, letter) else {
+        let Some((device, rows)) = self.identify(device, control, letter) else {
             return Outcome::Ignored;
         };
         if rows[0] < HALF_ROWS {
             return self.half_down(t, device, control, withheld);
         }
-        let outcome = if withheld { None } else { self.lone_down(t, device, control, rows) };
+        let outcome = if withheld { None } else { self.lone_down(t, device, rows) };
         let Some(outcome) =
             outcome.or_else(|| self.contested_down(t, device, control, rows, withheld))
         else {
@@ -232,6 +232,7 @@ impl State {
         withheld: bool,
     ) -> Option<Outcome> {
         (!self.is_down_on(device, rows[0])).then(|| {
+            let control = self.devices.physical(device, control);
             self.add_press(device, control, rows, Stage::DIGITAL).withheld = withheld;
             self.offer(t)
         })
@@ -255,8 +256,8 @@ impl State {
     #[inline(always)]
     fn up(&mut self, t: &Tables, device: Device, control: Control) -> Outcome {
         match self.identify(device, control, None) {
-            Some((device, _, [row @ ..HALF_ROWS, _])) => self.set_half(t, device, row.into(), 0),
-            Some((device, _, [row, _])) => (self.lone_up(t, device, row))
+            Some((device, [row @ ..HALF_ROWS, _])) => self.set_half(t, device, row.into(), 0),
+            Some((device, [row, _])) => (self.lone_up(t, device, row))
                 .or_else(|| {
                     self.press_on(device, row, Stage::DIGITAL).map(|index| self.release(t, index))
                 })
