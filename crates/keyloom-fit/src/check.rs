@@ -223,8 +223,16 @@ impl Checker<'_> {
         for (id, action) in map.actions().filter(|(_, action)| action.kind == Kind::Button) {
             let role = usual_role(action);
             let leaves = matches!(role.as_deref(), Some("cancel" | "pause" | "accept" | "quit"));
-            buttons.entry(map.context_of(id)).or_default().push((leaves, id));
+            if role.as_deref() != Some("navigate") {
+                buttons.entry(map.context_of(id)).or_default().push((leaves, id));
+            }
         }
+        let hidden = self.conflicts.all().into_iter().filter(|(_, conflict)| {
+            conflict.clash == Clash::Hidden && map[self.context(conflict.other)].active
+        });
+        let hidden = BTreeSet::from_iter(hidden.map(|(slot, _)| slot));
+        let open = map.slots().filter(|(slot, _)| !hidden.contains(slot));
+        let open = BTreeSet::from_iter(open.map(|(slot, binding)| (slot.action, binding.class())));
         for (modal, context) in map.contexts().filter(|(_, context)| context.modal) {
             let seen = buttons.iter().filter(|&(&other, _)| map.visible_together(modal, other));
             let seen = seen.filter(|&(&other, _)| other == modal || map[other].active);
@@ -236,13 +244,18 @@ impl Checker<'_> {
             let ways = Vec::from_iter(ways.into_iter().map(|&(_, id)| id));
             let name = &context.name;
             if ways.is_empty() {
-                let message =
-                    format!("`{name}` is modal and has no button, so only the game can end it");
+                let message = format!(
+                    "`{name}` is modal and has no button that leads out, so only the game can end it"
+                );
                 self.report(Severity::Warning, Rule::Trap, &[], message);
                 continue;
             }
             for class in self.classes.clone() {
-                if !ways.iter().any(|&id| self.is_bound(id, class)) {
+                let works = |&id: &ActionId| {
+                    open.contains(&(id, class))
+                        || map[id].combo.is_some() && self.is_bound(id, class)
+                };
+                if !ways.iter().any(works) {
                     let (first, on) = (map.name(ways[0]), name_of(class));
                     let message =
                         format!("`{name}` is modal, and cannot be left with {on}: bind `{first}`");
@@ -263,18 +276,18 @@ impl Checker<'_> {
             for control in binding.source.controls() {
                 let contexts = index.entry(self.real(control)).or_default();
                 let slots = contexts.entry(self.context(slot)).or_default();
-                slots.extend((slots.len() < 2).then_some(slot));
+                slots.extend((slots.len() < 8).then_some(slot));
             }
         }
         index
     }
 
-    /// Another action's binding on this control that can be visible with `slot`.
-    fn beside(&self, index: &Index, slot: Slot, control: Control) -> Option<Slot> {
-        let contexts = index.get(&self.real(control))?.iter();
-        let seen =
-            contexts.filter(|&(&other, _)| self.map.visible_together(self.context(slot), other));
-        seen.flat_map(|(_, slots)| slots).copied().find(|other| other.action != slot.action)
+    /// Other actions' bindings on this control that can be visible with `slot`.
+    fn beside(&self, index: &Index, slot: Slot, control: Control) -> impl Iterator<Item = Slot> {
+        let contexts = index.get(&self.real(control)).into_iter().flatten();
+        let own = self.context(slot);
+        let seen = contexts.filter(move |&(&other, _)| self.map.visible_together(own, other));
+        seen.flat_map(|(_, slots)| slots).copied().filter(move |other| other.action != slot.action)
     }
 
     fn held_modifiers(&mut self) {
@@ -284,7 +297,7 @@ impl Checker<'_> {
         let mut told = BTreeSet::new();
         for (slot, binding) in self.map.slots() {
             for &modifier in &binding.modifiers {
-                let Some(held) = self.beside(&plain, slot, modifier) else { continue };
+                let Some(held) = self.beside(&plain, slot, modifier).next() else { continue };
                 if told.insert(held) {
                     let (this, that) = (self.describe(slot), self.map.name(held.action));
                     let message = format!("holding `{modifier}` for {this} also works `{that}`");
@@ -303,11 +316,21 @@ impl Checker<'_> {
         let map = self.map;
         let sets = self.index(|binding| matches!(binding.source, Source::All(_)));
         let doubles = self.index(|binding| matches!(binding.trigger, Trigger::Double(_)));
-        for (slot, binding) in map.slots().filter(|(_, b)| !matches!(b.source, Source::All(_))) {
+        let large =
+            self.index(|binding| matches!(&binding.source, Source::All(all) if all.len() > 2));
+        for (slot, binding) in map.slots() {
             let beside =
-                |index| binding.source.controls().find_map(|c| self.beside(index, slot, c));
+                |index| binding.source.controls().find_map(|c| self.beside(index, slot, c).next());
             let mut causes = Vec::new();
-            if let Some(set) = beside(&sets) {
+            let awaited = match &binding.source {
+                // A complete set waits only for a larger one that holds it.
+                Source::All(all) => self.beside(&large, slot, all[0]).find(|&set| {
+                    let theirs = Vec::from_iter(map[set].source.controls().map(|c| self.real(c)));
+                    theirs.len() > all.len() && all.iter().all(|&c| theirs.contains(&self.real(c)))
+                }),
+                _ => beside(&sets),
+            };
+            if let Some(set) = awaited {
                 let window = map[set].window.unwrap_or(Binding::WINDOW);
                 causes.push(format!("waits up to {window} for the rest of {}", self.describe(set)));
             }

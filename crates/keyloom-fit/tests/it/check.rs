@@ -27,6 +27,17 @@ fn each_fault_is_found_and_its_near_miss_is_not() {
         (&over("modal = true", "back = 'E'"), ""),
         (&over("modal = true", "back = { hidden = true }\nup = 'W'"), "error[trap]"),
         (&over("modal = true", ""), "warning[trap]"),
+        (&over("modal = true", "up = 'W'\ndown = 'S'"), "warning[trap]"),
+        (&over("modal = true", "up = 'W'\nweiter = 'Q'"), ""),
+        (
+            &over(
+                "modal = true\nactive = false",
+                "back = 'Q'\n[context.hud]\npriority = 2\nactions.y = 'Q'",
+            ),
+            "error[trap] warning[shadowed]",
+        ),
+        ("x = 'J&K'\ny = 'J&K&L'", "note[delay]"),
+        ("x = 'J&K'\ny = 'J&I&L'", ""),
         ("run = 'Shift'\ny = 'Shift+Tab'", "warning[held-modifier]"),
         ("x = 'Shift tap'\ny = 'Shift+Tab'", "note[delay]"),
         ("x = { bind = 'J', quick = true }\ny = 'J&K'", "warning[delay]"),
