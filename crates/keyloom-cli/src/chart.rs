@@ -1,9 +1,9 @@
 //! `keyloom chart`.
 
-use crate::fit::{DEVICES, device};
-use crate::{Failure, run::apply_profiles, run::load_profiles};
+use crate::fit::{DEVICES, device, fitted};
+use crate::{Failure, run::apply_profiles};
 use keyloom::{Class, Layout, Map};
-use keyloom_fit::{Fitter, Hardware, chart};
+use keyloom_fit::{Hardware, chart};
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 /// Draw a layout as an SVG of the pad or keyboard, with each action labelled
@@ -24,9 +24,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let (defaults, layout) = (Map::load(&args.map)?, Layout::default());
-    let mut map = defaults.clone();
-    apply_profiles(&mut map, &args.profile)?;
+    let (mut map, layout) = (Map::load(&args.map)?, Layout::default());
+    if !args.fit {
+        apply_profiles(&mut map, &args.profile)?;
+    }
     let reached =
         |class| map.actions().filter(|(_, a)| a.bindings_on(class).next().is_some()).count();
     let hardware = match &args.device {
@@ -36,9 +37,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
     };
     let mut menu = None;
     if args.fit {
-        let profiles = load_profiles(&args.profile)?;
-        let fit = profiles.iter().fold(Fitter::new(&defaults, &hardware), Fitter::player).run();
-        map.clone_from(&defaults);
+        let fit = fitted(&map, &hardware, &args.profile, &[])?;
         map.apply([fit.profile()], &layout);
         menu = fit.menu().cloned();
     }

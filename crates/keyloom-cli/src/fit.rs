@@ -40,22 +40,42 @@ pub fn device(name: &Path) -> keyloom::Result<Hardware> {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
     let (map, hardware) = (Map::load(&args.map)?, device(&args.device)?);
-    let profiles = load_profiles(&args.profile)?;
-    let mut played = map.clone();
-    played.apply(&profiles, &Layout::default()).iter().for_each(|warning| say("warning", warning));
-
-    let mut fitter = profiles.iter().fold(Fitter::new(&map, &hardware), Fitter::player);
-    for previous in load_profiles(args.previous.as_slice())? {
-        previous.warnings().iter().for_each(|warning| say("warning", warning));
-        fitter = fitter.previous(&previous);
-    }
-    let fit = fitter.run();
+    let fit = fitted(&map, &hardware, &args.profile, args.previous.as_slice())?;
     if args.json {
         writeln!(out, "{:#}", to_json(&map, &fit))?;
     } else {
         write!(out, "{}", fit.to_toml(&map))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Fits a game around the profiles in these files, and warns of what is amiss.
+pub fn fitted(
+    map: &Map,
+    hardware: &Hardware,
+    profiles: &[PathBuf],
+    previous: &[PathBuf],
+) -> Result<Fit, Failure> {
+    let profiles = load_profiles(profiles)?;
+    let mut fitter = profiles.iter().fold(Fitter::new(map, hardware), Fitter::player);
+    for previous in load_profiles(previous)? {
+        previous.warnings().iter().for_each(|warning| say("warning", warning));
+        fitter = fitter.previous(&previous);
+    }
+    let fit = fitter.run();
+
+    // Over the bare defaults, a player's binding could clash with one that the fit has moved.
+    let layers = [fit.profile()].into_iter().chain(&profiles);
+    map.clone()
+        .apply(layers, &Layout::default())
+        .iter()
+        .for_each(|warning| say("warning", warning));
+    let required = map.required_actions();
+    for action in fit.unplaced().filter(|action| required.contains(action)) {
+        let name = map.name(action);
+        say("warning", format!("`{name}` is required, and this device has no room for it"));
+    }
+    Ok(fit)
 }
 
 fn to_json(map: &Map, fit: &Fit) -> Value {

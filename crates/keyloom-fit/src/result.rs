@@ -1,7 +1,7 @@
 //! What fitting decided, and why.
 
 use crate::{Fitter, Hardware};
-use keyloom::{ActionId, Binding, Class, Control, Kind, Map, Profile, Source};
+use keyloom::{ActionId, Binding, Class, Control, Kind, Map, Profile, Source, Target};
 use std::{collections::BTreeSet, fmt};
 
 /// A game fitted to a device.
@@ -107,10 +107,13 @@ impl Fit {
             for (id, action) in fitter.map.actions().filter(|(_, action)| !action.is_retired()) {
                 let mut bindings = fit.bindings(id).to_vec();
                 bindings.retain(|binding| binding.class() == class);
-                // No profile may unbind a required action, so one with no control is parked on
-                // controls that the device lacks.
+                // No profile may unbind a required action. One with no control keeps its defaults
+                // if they are in nobody's way, and else is parked on controls that the device lacks.
                 let bound = action.bindings_on(class).next().is_some();
                 if bindings.is_empty() && bound && required.contains(&id) {
+                    if is_out_of_the_way(fitter, id, class) {
+                        continue;
+                    }
                     bindings.extend(park(action.kind, &mut spare));
                 }
                 if action.combo.is_none() || bound || !bindings.is_empty() {
@@ -121,7 +124,7 @@ impl Fit {
         fit
     }
 
-    /// The layout as an ordinary profile. It names every action, so that no default is left to clash.
+    /// The layout as an ordinary profile. It leaves no default that could clash.
     pub fn profile(&self) -> &Profile {
         &self.profile
     }
@@ -178,12 +181,14 @@ impl Fit {
         for class in self.hardware.classes() {
             let (table, mut last) = (if class == Class::Pad { "pad" } else { "keyboard" }, None);
             for &(id, action) in &actions {
-                let Some(bindings) = self.profile.get(map.name(id), class) else { continue };
+                let entry = self.profile.get(map.name(id), class);
+                if entry.is_none() && action.bindings_on(class).next().is_none() {
+                    continue;
+                }
                 let context = map.context_of(id);
                 if last.replace(context) != Some(context) {
                     text += &format!("\n[{table}.{}]\n", map[context].name);
                 }
-                let list = toml_edit::Array::from_iter(bindings.iter().map(Binding::to_string));
                 let found = self.placements.binary_search_by_key(&id, |p| p.action);
                 let note = match found.map(|at| &self.placements[at]) {
                     Ok(Placement { place: Place::Menu, reason, .. }) => {
@@ -195,11 +200,38 @@ impl Fit {
                     Ok(Placement { reason, .. }) => reason.to_string(),
                     Err(_) => "reached by its combo".into(),
                 };
-                text += &format!("{:<47} # {note}\n", format!("{} = {list}", action.name));
+                let Some(bindings) = entry else {
+                    text += &format!(
+                        "# {} keeps a default that this device lacks; {note}\n",
+                        action.name
+                    );
+                    continue;
+                };
+                let parked = bindings.iter().any(|binding| !self.bindings(id).contains(binding));
+                let aside = if parked {
+                    "; it is required, so it names a control that is not here"
+                } else {
+                    ""
+                };
+                let list = toml_edit::Array::from_iter(bindings.iter().map(Binding::to_string));
+                text += &format!("{:<47} # {note}{aside}\n", format!("{} = {list}", action.name));
             }
         }
         text
     }
+}
+
+/// Whether an action has only its defaults on this class, and the device has no part of them.
+fn is_out_of_the_way(fitter: &Fitter, id: ActionId, class: Class) -> bool {
+    let Fitter { map, hardware, layout, player, previous } = fitter;
+    let by_role = |profile: &Profile| {
+        map[id].role.clone().is_some_and(|role| profile.get(Target::Role(role), class).is_some())
+    };
+    let mut controls = map[id].bindings_on(class).flat_map(|binding| binding.source.controls());
+    player.get(map.name(id), class).is_none()
+        && !by_role(player)
+        && !by_role(previous)
+        && controls.all(|control| !hardware.has(layout.resolve(control)))
 }
 
 /// Buttons of this class that neither the device nor the game has, the rarest first.

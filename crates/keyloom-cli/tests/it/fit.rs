@@ -56,6 +56,22 @@ fn a_fitted_profile_runs_and_checks_with_no_warning() {
 }
 
 #[test]
+fn fit_warns_of_a_required_action_that_nothing_reaches() {
+    let map = b"[context.game.actions]\nwalk = { kind = 'vector', required = true }";
+    let run = keyloom(&["fit", "map.toml", "--device", "one.toml"], &[("map.toml", map), FILES[1]]);
+    assert!(run.stderr.contains("`game.walk` is required"), "{}", run.stderr);
+}
+
+#[test]
+fn fit_does_not_call_a_binding_ignored_that_it_keeps() {
+    let map = b"[context.game.actions]\njump = []\nuse = { bind = 'Pad.East', required = true }";
+    let args = ["fit", "map.toml", "--device", "four-button", "--profile", "own.toml"];
+    let run = keyloom(&args, &[("map.toml", map), FILES[2]]);
+    assert!(run.stdout.contains(r#"jump = ["Pad.East"]"#), "{}", run.stdout);
+    assert_eq!(run.stderr, "");
+}
+
+#[test]
 fn check_fails_on_errors_alone() {
     assert_eq!(json_of("check map.toml --json").0, Some(0));
     let (status, report) = json_of("check map.toml --device pad --json");

@@ -3,7 +3,7 @@
 use super::needs::{Manner, Needs};
 use super::wishes::Claim;
 use super::words::Line;
-use crate::Reason;
+use crate::{Hardware, Reason};
 use keyloom::{Binding, Control, Map, Plane};
 use std::collections::BTreeMap;
 
@@ -15,8 +15,14 @@ pub(super) struct Family {
 
 /// Every action in exactly one family, most of them alone. A family's defaults are cut down to
 /// those that its members share.
-pub(super) fn of(map: &Map, needs: &[Needs], claims: &mut [Vec<Claim>]) -> Vec<Family> {
+pub(super) fn of(
+    map: &Map,
+    hardware: &Hardware,
+    needs: &[Needs],
+    claims: &mut [Vec<Claim>],
+) -> Vec<Family> {
     type Lines = BTreeMap<Line, [Option<usize>; 2]>;
+    let classes = Vec::from_iter(hardware.classes());
     let mut stems: BTreeMap<_, Lines> = BTreeMap::new();
     for (n, need) in needs.iter().enumerate() {
         let (action, Some(sense)) = (&map[need.id], &need.sense) else { continue };
@@ -25,8 +31,10 @@ pub(super) fn of(map: &Map, needs: &[Needs], claims: &mut [Vec<Claim>]) -> Vec<F
             && !action.is_retired()
             && claims[n].iter().all(|claim| claim.reason == Reason::Default)
         {
-            // Directions stay together even at the price of a default.
-            let defaults = claims[n].len() * usize::from(sense.going().is_none());
+            // Directions stay together even at the price of a default. So does any pair whose
+            // defaults the device has only half of.
+            let defaults = sense.going().is_none()
+                && action.bindings.iter().any(|binding| classes.contains(&binding.class()));
             let key = (map.context_of(need.id), &action.group, &sense.stem, defaults);
             let ends = stems.entry(key).or_default().entry(sense.line).or_default();
             ends[usize::from(sense.positive)].get_or_insert(n);

@@ -104,10 +104,11 @@ impl Problem {
         let Fitter { map, hardware, layout, .. } = fitter;
         let needs = needs::of(map, hardware);
         let mut claims = wishes::claims(fitter, &needs);
-        let families = families::of(map, &needs, &mut claims);
+        let families = families::of(map, hardware, &needs, &mut claims);
+        let (stage_of, stages) = stages::of(map);
+        wishes::give_way(fitter, &needs, &stage_of, &mut claims);
         let shifts = shifts(fitter, &claims);
         let spots = spots::on(hardware, &shifts, &wishes::seconds(&claims));
-        let (stage_of, stages) = stages::of(map, &needs, layout);
 
         let mut numbering = Numbering::new();
         let print = |spot: &Spot| Footprint::of([&spot.binding(spot.source())], layout, None);
@@ -252,6 +253,9 @@ fn out_cost(need: &Needs, added: bool) -> i64 {
         Need::Unknown => 72,
         Need::No => 70,
     };
+    // A button that matters far more than most is as hard to spare as one that is held.
+    let vital = manner.kind == Kind::Button && need.outranks > 0;
+    let rate = if vital { rate.max(70 + 280 * need.outranks.pow(2) / 10_000) } else { rate };
     // A stick that an update added is worth a few moves, since the menu cannot stand in for it.
     let new = added && manner.kind != Kind::Button && !need.idle;
     rate * need.weight + REQUIRED * i64::from(need.required) + 4 * MOVE * i64::from(new)

@@ -50,6 +50,8 @@ pub(super) struct Needs {
     pub stem: Vec<String>,
     /// From [`LIGHTEST`] to three times that.
     pub weight: i64,
+    /// The percentage of the map's actions that have a lower `importance`.
+    pub outranks: i64,
     pub required: bool,
     /// The game binds it to nothing, and says nothing for it.
     pub idle: bool,
@@ -60,8 +62,10 @@ pub(super) const LIGHTEST: i64 = 400;
 /// The needs of every action, in the map's order.
 pub(super) fn of(map: &Map, hardware: &Hardware) -> Vec<Needs> {
     let actions = map.actions();
-    let levels: BTreeSet<i32> = actions.clone().map(|(_, action)| action.importance).collect();
-    let levels = Vec::from_iter(levels);
+    let mut stated = Vec::from_iter(actions.clone().map(|(_, action)| action.importance));
+    stated.sort_unstable();
+    let mut levels = stated.clone();
+    levels.dedup();
     let any_bound = map.actions().any(|(_, action)| !action.bindings.is_empty());
     let on_pad = hardware.classes().any(|class| class == Class::Pad);
     let required = map.required_actions();
@@ -105,7 +109,9 @@ pub(super) fn of(map: &Map, hardware: &Hardware) -> Vec<Needs> {
         let weight = LIGHTEST + 2 * LIGHTEST * score / (levels.len() as i64 * 7 * 12);
         let stem = sense.as_ref().map_or(name, |sense| sense.stem.clone());
         let required = required.contains(&id);
-        all.push(Needs { id, manner, sense, stem, weight, required, idle });
+        let below = stated.partition_point(|&other| other < action.importance);
+        let outranks = (100 * below / stated.len()) as i64;
+        all.push(Needs { id, manner, sense, stem, weight, outranks, required, idle });
     }
     // A context's first vector is how it moves, unless something else says that it is.
     for Needs { id, manner, idle, .. } in &mut all {
@@ -168,7 +174,9 @@ fn read(
         _ => Need::No,
     };
     let on_hold = defaults(|binding| matches!(binding.trigger, Trigger::Hold(_)));
-    let kept_down = options.resume || options.repeat.is_some() || options.turbo.is_some();
+    // Only an action that is held has a press to resume.
+    let stated_held = action.held.or(options.resume.then_some(true));
+    let kept_down = options.repeat.is_some() || options.turbo.is_some();
     let modifies = name.last().is_some_and(|word| word == "modifier");
     let held = kept_down || on_hold || modifies || dir.is_some() || known.is_some_and(|k| k.held);
     let quick = !waits && !action.system && known.is_some_and(|known| known.quick);
@@ -196,7 +204,7 @@ fn read(
         roles: action.role.iter().cloned().chain(known.map(|k| k.role.into())).collect(),
         system,
         quick: need(action.quick, quick),
-        held: if options.toggle { Need::No } else { need(action.held, held) },
+        held: if options.toggle { Need::No } else { need(stated_held, held) },
     };
     (manner, sense.filter(|_| button), known.map_or(2, |known| known.rank) - i64::from(shortcut))
 }
@@ -251,7 +259,7 @@ pub(crate) fn one_line(action: &Action) -> Option<Line> {
 }
 
 /// Whether its name says that it is the game's menus.
-pub(super) fn is_menu(context: &Context) -> bool {
+fn is_menu(context: &Context) -> bool {
     ["ui", "menu", "menus"].iter().any(|name| context.name.eq_ignore_ascii_case(name))
 }
 

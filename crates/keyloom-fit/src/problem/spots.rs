@@ -3,7 +3,7 @@
 use super::needs::{Manner, Need};
 use super::words::Line;
 use crate::hardware::{Hardware, Part};
-use keyloom::{Binding, Control, Dir, Kind, Plane, Source, Trigger};
+use keyloom::{Binding, Control, Dir, Kind, PadButton, Plane, Source, Trigger};
 use std::collections::BTreeSet;
 
 /// One, two or four controls, pressed in one way.
@@ -92,8 +92,14 @@ fn plain(hardware: &Hardware) -> Vec<(Spot, bool)> {
             roles: own.map(|own| own.roles.clone()).unwrap_or_default(),
             system: part.is_some_and(|part| part.system),
             stops_moving: main.is_some_and(|main| {
+                // A thumb can click the stick that it is pushing.
+                let clicks = matches!(
+                    (main.source.plane(), control),
+                    (Some(Plane::LeftStick), Control::Pad(PadButton::LeftThumb))
+                        | (Some(Plane::RightStick), Control::Pad(PadButton::RightThumb))
+                );
                 main.source.controls().any(|own| own == control)
-                    || finger.is_some() && finger == main.finger.as_ref()
+                    || finger.is_some() && finger == main.finger.as_ref() && !clicks
             }),
         }
     };
@@ -189,9 +195,11 @@ impl Spot {
             Some(_) if plane == Some(Plane::Mouse) => 20,
             Some(_) if manner.is("move") => 400,
             Some(_) if manner.is("navigate") => 100,
-            Some(_) if manner.quick == Need::Stated => 140,
+            Some(_) if manner.quick == Need::Stated => 300,
             // A hand that keeps one button down can keep two.
             Some(_) if manner.held == Need::Stated && manner.quick < Need::Likely => 30,
+            // Such as fire, which would keep the shift down for most of the game.
+            Some(_) if manner.held == Need::Stated => 140,
             Some(_) => [20, 20, 45, 45][manner.quick.max(manner.held) as usize],
         };
         let odd = match plane {

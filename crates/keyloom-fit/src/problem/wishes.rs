@@ -3,7 +3,10 @@
 use super::needs::Needs;
 use super::{GLOBAL, MOVE, OWN};
 use crate::{Fitter, Reason};
-use keyloom::{ActionId, Binding, Control, Map, PadButton, Profile, Source, Target, Trigger};
+use keyloom::{
+    ActionId, Binding, Control, Kind, Map, PadButton, Plane, Profile, Source, Target, Trigger,
+};
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What leaving a default costs, for each unit of weight.
@@ -88,6 +91,51 @@ pub(super) fn claims(fitter: &Fitter, needs: &[Needs]) -> Vec<Vec<Claim>> {
             .collect()
     };
     needs.iter().map(of).collect()
+}
+
+/// Where buttons run short, makes it free to leave the defaults of the least important actions:
+/// one for each more important action that would otherwise get no such button.
+pub(super) fn give_way(
+    Fitter { map, hardware, .. }: &Fitter,
+    needs: &[Needs],
+    stage_of: &[usize],
+    claims: &mut [Vec<Claim>],
+) {
+    let has_stick = hardware.controls().any(|control| control.plane() == Some(Plane::LeftStick));
+    let is_button = |c: &Control| c.plane().is_none_or(|plane| plane == Plane::Dpad && has_stick);
+    let all = BTreeSet::from_iter(hardware.controls().filter(is_button));
+    let mut for_play = all.clone();
+    for_play.retain(|&control| hardware.part_of(control).is_some_and(|part| !part.system));
+
+    let importance = |n: usize| map[needs[n].id].importance;
+    let plays = |&n: &usize| {
+        let Needs { id, ref manner, idle, .. } = needs[n];
+        let in_play = manner.kind == Kind::Button && !manner.steers && !manner.system;
+        in_play && !idle && map[id].combo.is_none()
+    };
+    let mut order = Vec::from_iter(0..needs.len());
+    order.sort_by_key(|&n| (stage_of[n], Reverse(importance(n))));
+    for stage in order.chunk_by(|&a, &b| stage_of[a] == stage_of[b]) {
+        for buttons in [&for_play, &all] {
+            let claimed = |n: usize| {
+                let firsts = claims[n].iter().filter_map(|claim| claim.ways.first()?.first());
+                let plain = firsts.filter(|binding| binding.modifiers.is_empty());
+                plain.flat_map(|binding| binding.source.controls()).filter(|c| buttons.contains(c))
+            };
+            let taken = BTreeSet::from_iter(stage.iter().flat_map(|&n| claimed(n)));
+            let players = || stage.iter().copied().filter(plays);
+            let short =
+                players().filter(|&n| claims[n].is_empty()).skip(buttons.len() - taken.len());
+            let holders = players().rev().filter(|&n| {
+                claims[n].iter().all(|claim| claim.reason == Reason::Default)
+                    && claimed(n).next().is_some()
+            });
+            let outranked = short.zip(holders).take_while(|&(a, b)| importance(a) > importance(b));
+            for (_, holder) in Vec::from_iter(outranked) {
+                claims[holder][0].penalty = 0;
+            }
+        }
+    }
 }
 
 fn entries(Fitter { map, hardware, .. }: &Fitter, profile: &Profile) -> Entries {

@@ -96,11 +96,13 @@ fn plain_comes_before_shifted_then_held_then_the_menu() {
 
 #[test]
 fn quick_and_held_actions_are_not_made_taps_or_holds() {
-    let actions = format!("{}x = {{ quick = true }}\ny = {{ held = true }}", buttons(12));
-    let (map, fit) = expect(&actions, "Pad.South Pad.East Pad.Start Pad.Select", "");
-    let [quick, held] = ["x", "y"].map(|name| place(&map, &fit, name));
-    assert!(!quick.contains([' ', '+']) && quick != "Menu", "{quick}");
-    assert!(!held.contains(' ') && held != "Menu", "{held}");
+    for hint in ["held", "resume"] {
+        let actions = format!("{}x = {{ quick = true }}\ny = {{ {hint} = true }}", buttons(12));
+        let (map, fit) = expect(&actions, "Pad.South Pad.East Pad.Start Pad.Select", "");
+        let [quick, held] = ["x", "y"].map(|name| place(&map, &fit, name));
+        assert!(!quick.contains([' ', '+']) && quick != "Menu", "{quick}");
+        assert!(!held.contains(' ') && held != "Menu", "{held}");
+    }
 }
 
 #[test]
@@ -178,12 +180,75 @@ fn contexts_share_controls_only_if_never_visible_together() {
 }
 
 #[test]
-fn menus_whose_defaults_overlap_the_games_take_turns_with_it() {
+fn a_context_shares_no_control_for_its_name_alone() {
+    for name in ["ui", "menu"] {
+        expect(
+            &format!("jump = 'Space'\n[context.{name}.actions]\nsubmit = 'Space'"),
+            "Pad.South Pad.East",
+            &format!("jump = South; {name}.submit = East"),
+        );
+    }
+}
+
+#[test]
+fn a_trivial_default_gives_way_only_where_buttons_run_short() {
+    for name in ["fire", "zap"] {
+        let actions = format!(
+            "walk = {{ kind = 'vector' }}
+             jump = {{ bind = 'Pad.South', importance = 9 }}
+             {name} = {{ bind = 'Pad.RightTrigger', importance = 8 }}
+             emote = {{ bind = 'Pad.East', importance = -1 }}
+             pause = 'Pad.Start'\nmap = 'Pad.North'"
+        );
+        expect(&actions, "four-button", &format!("jump = South; {name} = East"));
+        expect(&actions, "eight-button", "jump = South; emote = East; map = North");
+    }
+}
+
+#[test]
+fn one_hand_can_jump_and_fire_on_the_move() {
+    let mut map = Map::new();
+    map.declare::<keyloom::stock::Game>().unwrap();
+    let fit = fit(&map, &device("one-hand"));
+    expect_of(&map, &fit, "walk = LeftStick");
+    for place in ["jump", "primary"].map(|name| place(&map, &fit, name)) {
+        assert!(["LeftShoulder", "LeftTrigger", "LeftThumb"].contains(&&place[..]), "{place}");
+    }
+}
+
+#[test]
+fn an_important_action_is_not_sent_to_the_menu_for_a_trivial_one_that_is_held() {
+    let mut map = Map::new();
+    map.declare::<keyloom::stock::Game>().unwrap();
+    let fit = fit(&map, &device("four-button"));
+    expect_of(&map, &fit, "jump = South; primary = East; lean_left = Menu");
+    assert_ne!(place(&map, &fit, "interact"), "Menu");
+}
+
+#[test]
+fn opposites_stay_together_where_the_device_has_half_of_their_defaults() {
     expect(
-        "jump = 'Space'\ndash = 'E'\n[context.ui.actions]\nsubmit = 'Space'\nopen_menu = 'Esc'",
-        "Pad.South Pad.East Pad.West",
-        "jump = South; ui.submit = South; dash = West; ui.open_menu = East",
+        "previous_tab = 'Pad.LeftShoulder'\nnext_tab = 'Pad.RightShoulder'",
+        "Pad.LeftShoulder Pad.West Pad.North",
+        "previous_tab = West; next_tab = North",
     );
+    expect("previous_tab = 'Q'\nnext_tab = 'Pad.North'", "pad", "next_tab = North");
+}
+
+#[test]
+fn a_required_action_with_no_control_is_parked_only_if_its_default_is_in_the_way() {
+    let (map, fit) = expect(
+        "x = { bind = 'Pad.South', required = true, importance = 1 }
+         y = { bind = 'Pad.South', required = true }
+         z = { bind = 'Pad.North', required = true }",
+        "Pad.South",
+        "x = South tap; y = Menu; z = Menu",
+    );
+    assert_eq!(fit.profile().get("game.z", keyloom::Class::Pad), None);
+    let text = fit.to_toml(&map);
+    let line = |start| text.lines().find(|line| line.starts_with(start)).unwrap();
+    assert!(line("y = ").ends_with("names a control that is not here"), "{text}");
+    assert!(line("# z ").contains("in the menu"), "{text}");
 }
 
 #[test]

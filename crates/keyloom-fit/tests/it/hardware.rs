@@ -54,6 +54,14 @@ fn a_device_can_be_built_from_what_a_driver_reports() {
     let jump: Button = map.add("game.jump", ["Space"]).unwrap();
     let pad = Hardware::new("Pedal", [keyloom::Control::from(PadButton::West)]).unwrap();
     assert_eq!(fit(&map, &pad).bindings(jump)[0].to_string(), "Pad.West");
+
+    // A driver reports a d-pad as four buttons.
+    let walk: keyloom::Vector = map.add("game.walk", ["W/A/S/D"]).unwrap();
+    let has = |control: &keyloom::Control| {
+        control.plane() == Some(keyloom::Plane::Dpad) || *control == PadButton::South.into()
+    };
+    let pad = Hardware::new("Tiny", keyloom::Control::all().filter(has)).unwrap();
+    assert_eq!(fit(&map, &pad).bindings(walk)[0].to_string(), "Pad.Dpad");
 }
 
 #[test]

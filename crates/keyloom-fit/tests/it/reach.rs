@@ -1,7 +1,7 @@
 //! Every fitted action is reached through the real mapper, and sets off no other.
 
 use crate::{device, player::Player, samples};
-use keyloom::{Conflict, Conflicts, ContextId, Kind, Layout, Map, Profile, Slot, Source, stock};
+use keyloom::{Conflict, Conflicts, Kind, Layout, Map, Profile, Slot, Source, stock};
 use keyloom_fit::{Fit, Hardware, Place, Popup, fit};
 
 pub fn prove(defaults: &Map, fit: &Fit) {
@@ -10,12 +10,7 @@ pub fn prove(defaults: &Map, fit: &Fit) {
     assert_eq!(&profile, fit.profile());
     let mut map = defaults.clone();
     assert_eq!(map.apply([&profile], &layout), [], "{text}");
-    // An imported game's menus take turns with the rest, though its map does not say so.
-    let is_ui = |context: ContextId| map[context].name.eq_ignore_ascii_case("ui");
-    let real = |(slot, conflict): &&(Slot, Conflict)| {
-        let [a, b] = [*slot, conflict.other].map(|slot| is_ui(map.context_of(slot.action)));
-        a == b && fit.hardware().can_work(&map[*slot], &layout)
-    };
+    let real = |(slot, _): &&(Slot, Conflict)| fit.hardware().can_work(&map[*slot], &layout);
     let conflicts = Conflicts::new(&map, &layout).all();
     assert_eq!(conflicts.iter().find(real), None, "{text}");
     let placed = fit.placements().iter().filter(|p| map[p.action].combo.is_none());
@@ -32,10 +27,7 @@ pub fn prove(defaults: &Map, fit: &Fit) {
         let own = map.context_of(action);
         if shown.replace(own) != Some(own) {
             for (context, _) in map.contexts() {
-                player.input.set_active(
-                    context,
-                    map.visible_together(own, context) && is_ui(own) == is_ui(context),
-                );
+                player.input.set_active(context, map.visible_together(own, context));
             }
             player.input.activate(own);
         }
