@@ -49,6 +49,8 @@ impl Rig {
     /// With one player, and a fixed tick every 10 ms.
     pub fn with(mut app: App) -> Rig {
         app.add_plugins((DefaultPlugins, KeyloomPlugin))
+            // Without Bevy's window plugin, nothing else adds it.
+            .add_message::<bevy_window::Ime>()
             .add_actions::<Game>()
             .add_actions::<Menu>()
             .insert_resource(Time::<Fixed>::from_duration(Duration::from_millis(10)))
