@@ -3,6 +3,7 @@
 # its tools are already there. Downloads go to a cache that all checkouts share.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/keyloom
+checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 die() {
     echo "error: $*" >&2
@@ -113,5 +114,5 @@ use_cross_rust() {
     need_conda rust rust=1.96.0 rust-src=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 \
         rust-std-x86_64-pc-windows-msvc=1.96.0 rust-std-aarch64-apple-darwin=1.96.0
     export PATH=$cache/rust/bin:$PATH
-    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}/cross
+    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}/cross
 }

@@ -83,7 +83,7 @@ function run(input) {
         const reader = readers.get(`${[what, ...rest]}`.toLowerCase());
         const action = view(reader, rest[0]);
         reader.update();
-        console.log(`${time} read ${what.toLowerCase()} ${action.name} ${state(action)}`);
+        console.log(`${time} read ${what} ${action.name} ${state(action)}`);
       },
     })[verb]();
     input.update(time);

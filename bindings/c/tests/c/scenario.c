@@ -3,7 +3,6 @@
 //   scenario MAP SCRIPT [PROFILE]
 
 #include "check.h"
-#include <ctype.h>
 
 #define MAX_WORDS 16
 #define MAX_LINES 1024
@@ -152,7 +151,6 @@ static int parse(char *script, line *lines) {
 static void make_readers(line *lines, int count) {
     for (line *line = lines; line < lines + count; line++) {
         if (!is(line->words[0], "read")) continue;
-        for (char *name = line->words[1]; *name; name++) *name = (char)tolower(*name);
         for (int n = 0; lines + n < line; n++) {
             if (lines[n].reader && is(lines[n].words[1], line->words[1]) &&
                 is(lines[n].words[2], line->words[2]))
