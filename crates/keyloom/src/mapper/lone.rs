@@ -72,13 +72,12 @@ impl State {
             return None;
         }
         self.serial += 1;
-        let group = t.groups.get(row.groups.from as usize).filter(|_| !row.unused);
-        let group = group.filter(|group| self.visible[usize::from(group.context)]);
-        let (serial, claimed) = (self.serial, group.is_some());
+        let (serial, claimed) =
+            (self.serial, !row.unused && self.visible[usize::from(row.context)]);
         self.lones.presses[usize::from(rows[0])] = Lone { serial, device, alias: rows[1], claimed };
         self.lones.flip(rows[0]);
-        if let Some(group) = group {
-            self.drive(t, group, group.entries, serial, device);
+        if claimed {
+            self.drive(t, row.plain, row.entries, serial, device);
         }
         Some(Outcome::of(claimed))
     }
@@ -89,8 +88,8 @@ impl State {
         let claimed = self.lones.get(row).filter(|lone| lone.device == device)?.claimed;
         self.lones.flip(row);
         if claimed {
-            let group = &t.groups[t.rows[usize::from(row)].groups.from as usize];
-            self.stop_driving(t, group, group.entries, Change::End);
+            let row = &t.rows[usize::from(row)];
+            self.stop_driving(t, row.plain, row.entries, Change::End);
         }
         Some(Outcome::of(claimed))
     }

@@ -252,17 +252,16 @@ impl State {
         };
         press.owner = press.owner.and(owner);
         let (serial, device) = (press.serial, press.device);
-        self.drive(t, group, grip.entries, serial, device);
+        self.drive(t, group.plain, grip.entries, serial, device);
     }
 
     /// Tells some entries of a group that a press of theirs is down.
     #[inline(always)]
-    pub fn drive(&mut self, t: &Tables, group: &Group, entries: Span, serial: u64, device: Device) {
-        let entries = &t.entries[entries.range()];
-        if group.plain {
-            return self.out.hold(entries.iter().map(|entry| entry.action), self.now);
+    pub fn drive(&mut self, t: &Tables, plain: bool, entries: Span, serial: u64, device: Device) {
+        if plain {
+            return self.out.hold(t.entry_actions[entries.range()].iter().copied(), self.now);
         }
-        for entry in entries {
+        for entry in &t.entries[entries.range()] {
             match entry.role {
                 Role::Plain => self.hold(t, entry.action, Cause { serial, by: None }),
                 Role::Timed => self.binding_down(t, entry.binding, serial, device),
@@ -285,12 +284,15 @@ impl State {
 
     /// Tells some entries of a group that a press of theirs is over.
     #[inline(always)]
-    pub fn stop_driving(&mut self, t: &Tables, group: &Group, entries: Span, ending: Change) {
-        let entries = &t.entries[entries.range()];
-        if group.plain {
-            return self.out.let_go(entries.iter().map(|entry| entry.action), self.now, ending);
+    pub fn stop_driving(&mut self, t: &Tables, plain: bool, entries: Span, ending: Change) {
+        if plain {
+            return self.out.let_go(
+                t.entry_actions[entries.range()].iter().copied(),
+                self.now,
+                ending,
+            );
         }
-        for entry in entries {
+        for entry in &t.entries[entries.range()] {
             match entry.role {
                 Role::Plain => self.let_go(t, entry.action, ending),
                 Role::Timed => self.binding_up(t, entry.binding, ending),
@@ -301,7 +303,7 @@ impl State {
 
     fn disengage(&mut self, t: &Tables, grip: Grip, ending: Change) {
         let group = &t.groups[grip.group as usize];
-        self.stop_driving(t, group, grip.entries, ending);
+        self.stop_driving(t, group.plain, grip.entries, ending);
         if group.together {
             self.end_set(t, grip.binding(t), ending);
         }

@@ -102,7 +102,9 @@ impl Queue {
         let (mut count, mut sum) = (0, Vec2::ZERO);
         // The cap bounds the work of a run that has to go one by one.
         let run = &waiting[..waiting.len().min(256)];
-        for next in &run[..run.partition_point(|next| next.time < end)] {
+        let due = |next: &Resolved| next.time < end;
+        for next in if run.last().is_some_and(due) { run } else { &run[..run.partition_point(due)] }
+        {
             let Input::Move(Plane::Mouse, by) = next.event.input else { break };
             (count, sum) = (count + 1, sum + by);
         }

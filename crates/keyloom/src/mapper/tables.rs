@@ -117,6 +117,10 @@ pub(super) struct Row {
     pub unused: bool,
     /// A press of it leaves nothing to decide.
     pub lone: bool,
+    /// Those of its last group, so that a lone press need not wait to fetch that.
+    pub entries: Span,
+    pub context: u16,
+    pub plain: bool,
     /// Some binding has it as a modifier.
     pub modifier: bool,
     /// So does a binding that works while the player types.
@@ -211,6 +215,8 @@ pub(super) struct Tables {
     pub rows: Vec<Row>,
     pub groups: Vec<Group>,
     pub entries: Vec<Entry>,
+    /// Each entry's action again, packed, which is all that a plain group needs.
+    pub entry_actions: Vec<ActionId>,
     pub bindings: Vec<BindingRule>,
     pub actions: Vec<ActionRule>,
     /// Each context's priority, and whether it is modal.
@@ -288,6 +294,9 @@ impl Tables {
                 tables.entries[group.entries.range()].iter().any(|e| e.role == Role::Timed)
             };
             let groups = &tables.groups[row.groups.range()];
+            if let Some(&Group { entries, context, plain, .. }) = groups.last() {
+                (row.entries, row.context, row.plain) = (entries, context, plain);
+            }
             row.unused = groups.is_empty() && !row.modifier;
             row.lone = !(tables.assisted || row.modifier || groups.len() > 1)
                 && groups.iter().all(|group| group.modifiers.is_empty() && !timed(group));
@@ -429,6 +438,7 @@ impl Tables {
             ..run[0].group
         });
         self.entries.extend(run.iter().map(|one| one.entry));
+        self.entry_actions.extend(run.iter().map(|one| one.entry.action));
     }
 
     /// Whether moving there and back again is the same as not moving, for every binding.
