@@ -46,7 +46,7 @@ pub extern "C" fn keyloom_fit(
             name => Hardware::builtin(name)?,
         };
         let mapper = input.players.get_mut(player)?;
-        let fit = fit_profiles(&mut input.profiles[player as usize], &hardware, &mapper.layout());
+        let fit = fit_profiles(&mut input.profiles[player as usize], &hardware, &mapper.layout())?;
         let menu = Menu { popup: Popup::new(&fit), entries: Vec::new() };
         if let Some(mut old) = input.popups.insert(player, menu) {
             old.popup.close(mapper);

@@ -1,8 +1,9 @@
 //! `keyloom chart`.
 
+use crate::Failure;
 use crate::fit::{DEVICES, device, fitted};
-use crate::{Failure, run::apply_profiles};
-use keyloom::{Class, Layout, Map};
+use crate::game::{Game, apply};
+use keyloom::{Class, Layout, Profile};
 use keyloom_fit::{Hardware, chart};
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
@@ -10,11 +11,8 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 #[derive(clap::Args)]
 #[command(after_help = DEVICES)]
 pub struct Args {
-    /// The game's actions and default bindings, in TOML
-    map: PathBuf,
-    /// A profile to lay over the defaults; later ones win
-    #[arg(long, value_name = "FILE")]
-    profile: Vec<PathBuf>,
+    #[command(flatten)]
+    game: Game,
     /// A built-in device, or a device file [default: pad or desktop, whichever reaches more]
     #[arg(long, value_name = "NAME|FILE")]
     device: Option<PathBuf>,
@@ -24,9 +22,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let (mut map, layout) = (Map::load(&args.map)?, Layout::default());
+    let ((mut map, profiles), layout) = (args.game.load()?, Layout::default());
     if !args.fit {
-        apply_profiles(&mut map, &args.profile)?;
+        apply(&mut map, &profiles);
     }
     let reached =
         |class| map.actions().filter(|(_, a)| a.bindings_on(class).next().is_some()).count();
@@ -37,7 +35,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
     };
     let mut menu = None;
     if args.fit {
-        let fit = fitted(&map, &hardware, &args.profile, &[])?;
+        let fit = fitted(&map, &hardware, &profiles, &Profile::new());
+        fit.verdict(&map)?;
         map.apply([fit.profile()], &layout);
         menu = fit.menu().cloned();
     }

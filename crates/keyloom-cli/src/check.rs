@@ -1,7 +1,7 @@
 //! `keyloom check`.
 
 use crate::fit::{DEVICES, device};
-use crate::{Failure, run::load_profiles};
+use crate::{Failure, game::Game};
 use keyloom::{Layout, Map};
 use keyloom_fit::{Finding, Severity, check};
 use serde_json::{Value, json};
@@ -11,11 +11,8 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 #[derive(clap::Args)]
 #[command(after_help = DEVICES)]
 pub struct Args {
-    /// The game's actions and default bindings, in TOML
-    map: PathBuf,
-    /// A profile to lay over the defaults; later ones win
-    #[arg(long, value_name = "FILE")]
-    profile: Vec<PathBuf>,
+    #[command(flatten)]
+    game: Game,
     /// Check for a player who has only this built-in device, or the one in this file
     #[arg(long, value_name = "NAME|FILE")]
     device: Option<PathBuf>,
@@ -25,9 +22,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let map = Map::load(&args.map)?;
+    let (map, profiles) = args.game.load()?;
     let hardware = args.device.as_deref().map(device).transpose()?;
-    let found = check(&map, &load_profiles(&args.profile)?, hardware.as_ref(), &Layout::default());
+    let found = check(&map, &profiles, hardware.as_ref(), &Layout::default());
     let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
         .map(|severity| found.iter().filter(|finding| finding.severity == severity).count());
 

@@ -1,8 +1,8 @@
 //! `keyloom fit`.
 
-use crate::run::load_profiles;
+use crate::game::{Game, apply, load_profile};
 use crate::{Failure, say};
-use keyloom::{ActionId, Binding, Layout, Map};
+use keyloom::{ActionId, Binding, Map, Profile};
 use keyloom_fit::{Fit, Fitter, Hardware, Place};
 use serde_json::{Value, json};
 use std::{io::Write, path::Path, path::PathBuf, process::ExitCode};
@@ -12,18 +12,15 @@ A device file lists controls:
   name = \"Four buttons\"
   controls = [\"Pad.Dpad\", \"Pad.South\", \"Pad.East\", \"Pad.Start\", \"Pad.Select\"]";
 
-/// Fit a game's actions to a device, and print the layout as a profile
+/// Fit a game's actions to a device, keeping a player's own bindings, and print the layout as a profile
 #[derive(clap::Args)]
 #[command(after_help = DEVICES)]
 pub struct Args {
-    /// The game's actions and default bindings, in TOML
-    map: PathBuf,
+    #[command(flatten)]
+    game: Game,
     /// A built-in device, or a device file
     #[arg(long, value_name = "NAME|FILE")]
     device: PathBuf,
-    /// A player's profile, whose bindings are kept; later ones win
-    #[arg(long, value_name = "FILE")]
-    profile: Vec<PathBuf>,
     /// The output of an earlier fit, from which as little as possible moves
     #[arg(long, value_name = "FILE")]
     previous: Option<PathBuf>,
@@ -39,43 +36,31 @@ pub fn device(name: &Path) -> keyloom::Result<Hardware> {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let (map, hardware) = (Map::load(&args.map)?, device(&args.device)?);
-    let fit = fitted(&map, &hardware, &args.profile, args.previous.as_slice())?;
-    if args.json {
-        writeln!(out, "{:#}", to_json(&map, &fit))?;
-    } else {
-        write!(out, "{}", fit.to_toml(&map))?;
-    }
+    let ((map, profiles), hardware) = (args.game.load()?, device(&args.device)?);
+    let previous = args.previous.as_deref().map(load_profile).transpose()?.unwrap_or_default();
+    previous.warnings().iter().for_each(|warning| say("warning", warning));
+    let fit = fitted(&map, &hardware, &profiles, &previous);
+    let verdict = fit.verdict(&map);
+    let written = match verdict {
+        _ if args.json => writeln!(out, "{:#}", to_json(&map, &fit)),
+        Ok(()) => write!(out, "{}", fit.to_toml(&map)),
+        Err(_) => Ok(()),
+    };
+    // The verdict comes first: a reader that stops early must not turn a failure into a pass.
+    verdict?;
+    written?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Fits a game around the profiles in these files, and warns of what is amiss.
-pub fn fitted(
-    map: &Map,
-    hardware: &Hardware,
-    profiles: &[PathBuf],
-    previous: &[PathBuf],
-) -> Result<Fit, Failure> {
-    let profiles = load_profiles(profiles)?;
-    let mut fitter = profiles.iter().fold(Fitter::new(map, hardware), Fitter::player);
-    for previous in load_profiles(previous)? {
-        previous.warnings().iter().for_each(|warning| say("warning", warning));
-        fitter = fitter.previous(&previous);
+/// Fits a game around a player's profiles, and warns of what is amiss in them.
+pub fn fitted(map: &Map, hardware: &Hardware, profiles: &[Profile], previous: &Profile) -> Fit {
+    let fitter = Fitter::new(map, hardware).previous(previous);
+    let fit = profiles.iter().fold(fitter, Fitter::player).run();
+    if fit.verdict(map).is_ok() {
+        // Over the bare defaults, a player's binding could clash with one that the fit has moved.
+        apply(&mut map.clone(), [fit.profile()].into_iter().chain(profiles));
     }
-    let fit = fitter.run();
-
-    // Over the bare defaults, a player's binding could clash with one that the fit has moved.
-    let layers = [fit.profile()].into_iter().chain(&profiles);
-    map.clone()
-        .apply(layers, &Layout::default())
-        .iter()
-        .for_each(|warning| say("warning", warning));
-    let required = map.required_actions();
-    for action in fit.unplaced().filter(|action| required.contains(action)) {
-        let name = map.name(action);
-        say("warning", format!("`{name}` is required, and this device has no room for it"));
-    }
-    Ok(fit)
+    fit
 }
 
 fn to_json(map: &Map, fit: &Fit) -> Value {
@@ -94,6 +79,7 @@ fn to_json(map: &Map, fit: &Fit) -> Value {
         "overflow": Value::from_iter(fit.overflow().map(name)),
         "menu": fit.menu().map(Binding::to_string),
         "unplaced": Value::from_iter(fit.unplaced().map(name)),
+        "stranded": Value::from_iter(fit.stranded().map(name)),
         "reasons": Value::from_iter(reasons),
         "cost": fit.cost(),
     })

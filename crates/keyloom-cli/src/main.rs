@@ -4,6 +4,7 @@ mod chart;
 mod check;
 mod demo;
 mod fit;
+mod game;
 mod import;
 mod run;
 

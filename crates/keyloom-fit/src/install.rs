@@ -1,7 +1,7 @@
 //! Putting a fit into a player's profiles.
 
 use crate::{Fit, Fitter, Hardware};
-use keyloom::{Layer, Layout, Profile, Profiles, Target};
+use keyloom::{Layer, Layout, Profile, Profiles, Result, Target};
 
 impl<'a> Fitter<'a> {
     /// A fit that keeps the player's layer, follows the global one, and takes the device's layer
@@ -19,7 +19,19 @@ impl<'a> Fitter<'a> {
 /// The fit becomes the [`Layer::Device`]. If the player's profile has a file, that layer is kept in
 /// one beside it, named for the device, so a later call moves only what an update forces it to.
 /// The player's own bindings stay, and are only added to where this device lacks their controls.
-pub fn fit_profiles(profiles: &mut Profiles, hardware: &Hardware, layout: &Layout) -> Fit {
+///
+/// # Errors
+/// As for [`Fit::install`].
+pub fn fit_profiles(profiles: &mut Profiles, hardware: &Hardware, layout: &Layout) -> Result<Fit> {
+    let mut fitted = profiles.clone();
+    attach_device(&mut fitted, hardware);
+    let fit = Fitter::for_profiles(&fitted, hardware).layout(layout).run();
+    fit.install(&mut fitted, layout)?;
+    *profiles = fitted;
+    Ok(fit)
+}
+
+fn attach_device(profiles: &mut Profiles, hardware: &Hardware) {
     // The device's usual file serves every game, and a fit serves one.
     let plain = |c: char| if c.is_alphanumeric() { c.to_ascii_lowercase() } else { '-' };
     let name = String::from_iter(hardware.name().chars().take(50).map(plain));
@@ -36,16 +48,17 @@ pub fn fit_profiles(profiles: &mut Profiles, hardware: &Hardware, layout: &Layou
         profiles.attach(Layer::Device, path);
         profiles[Layer::Device].merge(&porter);
     }
-    let fit = Fitter::for_profiles(profiles, hardware).layout(layout).run();
-    fit.install(profiles, layout);
-    fit
 }
 
 impl Fit {
     /// Makes this the [`Layer::Device`] of the profiles that it was fitted for.
     ///
     /// Where a higher layer would hide a fitted binding, the player's layer gets it too.
-    pub fn install(&self, profiles: &mut Profiles, layout: &Layout) {
+    ///
+    /// # Errors
+    /// If the game [does not fit](Fit::verdict). Nothing changes then.
+    pub fn install(&self, profiles: &mut Profiles, layout: &Layout) -> Result<()> {
+        self.verdict(profiles.defaults())?;
         let classes = Vec::from_iter(self.hardware().classes());
         for (target, class, _) in profiles[Layer::Device].clone().bindings() {
             if matches!(target, Target::Action(_)) && classes.contains(&class) {
@@ -66,5 +79,6 @@ impl Fit {
             }
         }
         profiles[Layer::Player].merge(&above);
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! What fitting decided, and why.
 
 use crate::{Fitter, Hardware};
-use keyloom::{ActionId, Binding, Class, Control, Kind, Map, Profile, Source, Target};
+use keyloom::{ActionId, Binding, Class, Error, Map, Profile, Result, Target};
 use std::{collections::BTreeSet, fmt};
 
 /// A game fitted to a device.
@@ -12,6 +12,7 @@ pub struct Fit {
     profile: Profile,
     cost: i64,
     hardware: Hardware,
+    stranded: BTreeSet<ActionId>,
 }
 
 /// Where one action went, and why.
@@ -100,21 +101,20 @@ impl Fit {
         cost: i64,
     ) -> Fit {
         let hardware = fitter.hardware.clone();
-        let mut fit = Fit { placements, menu, profile: Profile::new(), cost, hardware };
+        let (profile, stranded) = Default::default();
+        let mut fit = Fit { placements, menu, profile, cost, hardware, stranded };
         let required = fitter.map.required_actions();
+        let roomless = fit.overflow().chain(fit.unplaced());
+        fit.stranded = roomless.filter(|id| required.contains(id)).collect();
         for class in fitter.hardware.classes() {
-            let mut spare = spare_controls(fitter, class);
             for (id, action) in fitter.map.actions().filter(|(_, action)| !action.is_retired()) {
                 let mut bindings = fit.bindings(id).to_vec();
                 bindings.retain(|binding| binding.class() == class);
-                // No profile may unbind a required action. One with no control keeps its defaults
-                // if they are in nobody's way, and else is parked on controls that the device lacks.
+                // No profile may unbind a required action, so its defaults stay.
                 let bound = action.bindings_on(class).next().is_some();
                 if bindings.is_empty() && bound && required.contains(&id) {
-                    if is_out_of_the_way(fitter, id, class) {
-                        continue;
-                    }
-                    bindings.extend(park(action.kind, &mut spare));
+                    fit.stranded.extend((!is_out_of_the_way(fitter, id, class)).then_some(id));
+                    continue;
                 }
                 if action.combo.is_none() || bound || !bindings.is_empty() {
                     fit.profile.bind(fitter.map.name(id), class, bindings);
@@ -124,7 +124,28 @@ impl Fit {
         fit
     }
 
-    /// The layout as an ordinary profile. It leaves no default that could clash.
+    /// The `required` actions for which the device has no room. If there are any the game does not
+    /// fit, and this layout only shows how near it came.
+    pub fn stranded(&self) -> impl Iterator<Item = ActionId> {
+        self.stranded.iter().copied()
+    }
+
+    /// Whether the game fits the device.
+    ///
+    /// # Errors
+    /// If any action is [`stranded`](Fit::stranded). The message names them.
+    pub fn verdict(&self, map: &Map) -> Result<()> {
+        let names = Vec::from_iter(self.stranded().map(|id| format!("`{}`", map.name(id))));
+        if names.is_empty() {
+            return Ok(());
+        }
+        let (device, names) = (self.hardware.name(), names.join(", "));
+        Err(Error::new(format!(
+            "the game does not fit `{device}`, which has no room for the required {names}"
+        )))
+    }
+
+    /// The layout as an ordinary profile. If the game fits, it leaves no default that could clash.
     pub fn profile(&self) -> &Profile {
         &self.profile
     }
@@ -202,19 +223,13 @@ impl Fit {
                 };
                 let Some(bindings) = entry else {
                     text += &format!(
-                        "# {} keeps a default that this device lacks; {note}\n",
+                        "# {} is required, so it keeps its default; {note}\n",
                         action.name
                     );
                     continue;
                 };
-                let parked = bindings.iter().any(|binding| !self.bindings(id).contains(binding));
-                let aside = if parked {
-                    "; it is required, so it names a control that is not here"
-                } else {
-                    ""
-                };
                 let list = toml_edit::Array::from_iter(bindings.iter().map(Binding::to_string));
-                text += &format!("{:<47} # {note}{aside}\n", format!("{} = {list}", action.name));
+                text += &format!("{:<47} # {note}\n", format!("{} = {list}", action.name));
             }
         }
         text
@@ -232,27 +247,4 @@ fn is_out_of_the_way(fitter: &Fitter, id: ActionId, class: Class) -> bool {
         && !by_role(player)
         && !by_role(previous)
         && controls.all(|control| !hardware.has(layout.resolve(control)))
-}
-
-/// Buttons of this class that neither the device nor the game has, the rarest first.
-fn spare_controls(fitter: &Fitter, class: Class) -> impl Iterator<Item = Control> {
-    let used: BTreeSet<_> =
-        fitter.map.slots().flat_map(|(_, binding)| binding.controls()).collect();
-    let mut spare = Vec::from_iter(Control::all().filter(|control| {
-        control.class() == class
-            && matches!(control, Control::Key(_) | Control::Joy(_))
-            && !fitter.hardware.has(*control)
-            && !used.contains(control)
-    }));
-    spare.reverse();
-    spare.into_iter().cycle()
-}
-
-fn park(kind: Kind, spare: &mut impl Iterator<Item = Control>) -> Option<Binding> {
-    let source = match kind {
-        Kind::Button => Source::One(spare.next()?),
-        Kind::Axis => Source::Pair([spare.next(), spare.next()]),
-        Kind::Vector | Kind::Motion => Source::Quad([(); 4].map(|()| spare.next())),
-    };
-    Some(Binding::from(source)).filter(|binding| binding.check(kind).is_ok())
 }

@@ -2,7 +2,7 @@
 
 use keyloom::{
     Class, Control, Device, Dir, Event, Input, Key, Mapper, PadButton, PadInfo, Plane, Profiles,
-    Time,
+    Result, Time,
 };
 use keyloom_fit::{Fit, Hardware, Popup, fit_profiles};
 use std::fmt;
@@ -31,18 +31,21 @@ pub struct Fitted {
 
 impl Fitted {
     /// Puts the fit into `profiles`, for the caller to apply.
-    pub fn new(hardware: &Hardware, profiles: &mut Profiles, input: &mut Mapper) -> Fitted {
-        let fit = fit_profiles(profiles, hardware, &input.layout());
+    pub fn new(hardware: &Hardware, profiles: &mut Profiles, input: &mut Mapper) -> Result<Fitted> {
+        let fit = fit_profiles(profiles, hardware, &input.layout())?;
         let fitted = Fitted { popup: Popup::new(&fit), fit };
         fitted.push(input, input.now(), Event::focus(true));
-        fitted
+        Ok(fitted)
     }
 
     /// After the player has rebound something, the pop-up menu may hold other actions.
     pub fn refit(&mut self, profiles: &mut Profiles, input: &mut Mapper) {
-        self.fit = fit_profiles(profiles, self.fit.hardware(), &input.layout());
-        self.popup = Popup::new(&self.fit);
-        if let Err(error) = profiles.apply(input) {
+        let applied =
+            fit_profiles(profiles, self.fit.hardware(), &input.layout()).and_then(|fit| {
+                (self.popup, self.fit) = (Popup::new(&fit), fit);
+                profiles.apply(input)
+            });
+        if let Err(error) = applied {
             eprintln!("warning: {error}");
         }
     }

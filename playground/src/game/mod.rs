@@ -70,6 +70,7 @@ impl Playground {
             dialog.set_hardware(hardware.clone());
             Fitted::new(&hardware, &mut profiles, &mut input)
         });
+        let fitted = fitted.transpose()?;
         let mut hud = Hud::default();
         for warning in profiles.apply(&mut input)? {
             eprintln!("warning: {warning}");

@@ -56,10 +56,24 @@ fn a_fitted_profile_runs_and_checks_with_no_warning() {
 }
 
 #[test]
-fn fit_warns_of_a_required_action_that_nothing_reaches() {
+fn fit_fails_if_a_required_action_gets_no_control() {
     let map = b"[context.game.actions]\nwalk = { kind = 'vector', required = true }";
-    let run = keyloom(&["fit", "map.toml", "--device", "one.toml"], &[("map.toml", map), FILES[1]]);
-    assert!(run.stderr.contains("`game.walk` is required"), "{}", run.stderr);
+    let run =
+        |args: &str| keyloom(&Vec::from_iter(args.split(' ')), &[("map.toml", map), FILES[1]]);
+    for args in ["fit map.toml --device one.toml", "chart map.toml --device one.toml --fit"] {
+        let run = run(args);
+        assert_eq!((run.status, &run.stdout[..]), (Some(1), ""));
+        assert!(run.stderr.contains("no room for the required `game.walk`"), "{}", run.stderr);
+    }
+    let run = run("fit map.toml --device one.toml --json");
+    let fit: Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!((run.status, &fit["stranded"]), (Some(1), &json!(["game.walk"])));
+}
+
+#[test]
+fn a_folder_is_not_a_profile() {
+    let run = keyloom(&["check", "map.toml", "--profile", "."], &FILES);
+    assert!(run.status == Some(1) && run.stderr.contains("cannot be read"), "{}", run.stderr);
 }
 
 #[test]

@@ -12,8 +12,7 @@ impl Session {
         // Unless the game shows the pop-up menu, what would be in it is out of reach.
         let in_menu = fit.overflow().filter(|_| self.has_popup);
         let lost = Vec::from_iter(fit.unplaced().chain(fit.overflow().filter(|_| !self.has_popup)));
-        let required = self.rebinder.map().required_actions();
-        let stranded = Vec::from_iter(lost.iter().copied().filter(|id| required.contains(id)));
+        let stranded = Vec::from_iter(fit.stranded());
 
         let mut lines = vec![self.words.get(say::FIT_HELP)];
         for (phrase, actions) in [
@@ -26,13 +25,13 @@ impl Session {
             );
         }
         let cancel = (say::CANCEL, Command::Back);
-        let buttons = if lost.is_empty() {
+        let buttons = if !stranded.is_empty() {
+            vec![cancel]
+        } else if lost.is_empty() {
             vec![(say::FIT_BUTTON, Command::TakeFit), cancel]
-        } else if stranded.is_empty() {
+        } else {
             // One press too many must not cost the player a control.
             vec![cancel, (say::FIT_ANYWAY, Command::TakeFit)]
-        } else {
-            vec![cancel]
         };
         let title =
             self.words.fill(say::FIT_TO, &[("device", &self.words.get(fit.hardware().name()))]);
@@ -52,11 +51,8 @@ pub fn changes(fit: &Fit, rebinder: &Rebinder) -> Profile {
         for class in fit.hardware().classes() {
             let Some(fitted) = fit.profile().get(map.name(id), class) else { continue };
             let mut bindings = Vec::from_iter(action.bindings_on(class).filter(stays).cloned());
-            // With no place on the device, its entry is only there to keep it from being unbound.
-            if bindings.is_empty() || !fit.bindings(id).is_empty() {
-                bindings.retain(|binding| !fitted.contains(binding));
-                bindings.splice(..0, fitted.iter().cloned());
-            }
+            bindings.retain(|binding| !fitted.contains(binding));
+            bindings.splice(..0, fitted.iter().cloned());
             if action.bindings_on(class).ne(&bindings) {
                 changes.bind(map.name(id), class, bindings);
             }

@@ -11,7 +11,7 @@ fn a_click_in_the_pop_up_menu_presses_that_action() {
     }
     let (mut input, mut profiles) = (Mapper::new(map.clone()), Profiles::new(map.clone()));
     let hardware = Hardware::builtin("four-button").unwrap();
-    let mut popup = Popup::new(&fit_profiles(&mut profiles, &hardware, &input.layout()));
+    let mut popup = Popup::new(&fit_profiles(&mut profiles, &hardware, &input.layout()).unwrap());
     profiles.apply(&mut input).unwrap();
     popup.open(&mut input);
     let second = popup.entries()[1];

@@ -137,10 +137,9 @@ fn one_button_reaches_everything() {
 }
 
 #[test]
-fn required_actions_come_first_and_never_make_a_warning() {
+fn required_actions_come_first() {
     let required = |n| format!("r{n} = {{ bind = 'Pad.North', required = true }}\n");
     expect(&(buttons(3) + &required(0)), "Pad.South", "r0 = South hold; a0 = Menu");
-    expect(&String::from_iter((0..4).map(required)), "Pad.South", "r3 = Menu");
 }
 
 #[test]
@@ -236,19 +235,23 @@ fn opposites_stay_together_where_the_device_has_half_of_their_defaults() {
 }
 
 #[test]
-fn a_required_action_with_no_control_is_parked_only_if_its_default_is_in_the_way() {
-    let (map, fit) = expect(
+fn a_game_does_not_fit_if_a_required_action_gets_no_control() {
+    let map = game(
         "x = { bind = 'Pad.South', required = true, importance = 1 }
          y = { bind = 'Pad.South', required = true }
-         z = { bind = 'Pad.North', required = true }",
-        "Pad.South",
-        "x = South tap; y = Menu; z = Menu",
+         z = { bind = 'Pad.North', required = true }
+         walk = { kind = 'vector', required = true }",
     );
-    assert_eq!(fit.profile().get("game.z", keyloom::Class::Pad), None);
-    let text = fit.to_toml(&map);
-    let line = |start| text.lines().find(|line| line.starts_with(start)).unwrap();
-    assert!(line("y = ").ends_with("names a control that is not here"), "{text}");
-    assert!(line("# z ").contains("in the menu"), "{text}");
+    let fit = fit(&map, &device("Pad.South"));
+    let stranded = Vec::from_iter(fit.stranded().map(|id| map.name(id)));
+    assert_eq!(stranded, ["game.y", "game.z", "game.walk"]);
+    let mut bindings = fit.profile().bindings().flat_map(|(.., bindings)| bindings);
+    assert!(bindings.all(|binding| fit.hardware().can_work(binding, &Layout::default())));
+
+    let mut profiles = Profiles::new(map);
+    let error = fit_profiles(&mut profiles, fit.hardware(), &Layout::default()).unwrap_err();
+    assert!(error.message().ends_with("the required `game.y`, `game.z`, `game.walk`"), "{error}");
+    assert!(Layer::ALL.iter().all(|&layer| profiles[layer].is_empty()));
 }
 
 #[test]
@@ -333,7 +336,7 @@ fn a_game_fits_itself_at_launch_and_remembers() {
     std::fs::write(&own, "[pad.game]\nfire = 'Pad.North'\n").unwrap();
     let launch = |actions: &str, name| {
         let mut profiles = Profiles::open_in(game(actions), folder.path());
-        let fit = fit_profiles(&mut profiles, &device(name), &layout);
+        let fit = fit_profiles(&mut profiles, &device(name), &layout).unwrap();
         profiles.save().unwrap();
         let (map, warnings) = profiles.resolve(&layout);
         assert_eq!(warnings, []);

@@ -1,10 +1,11 @@
 //! Every fitted action is reached through the real mapper, and sets off no other.
 
-use crate::{device, player::Player, samples};
+use crate::{player::Player, samples};
 use keyloom::{Conflict, Conflicts, Kind, Layout, Map, Profile, Slot, Source, stock};
 use keyloom_fit::{Fit, Hardware, Place, Popup, fit};
 
-pub fn prove(defaults: &Map, fit: &Fit) {
+/// The map that a fit gives. Its profile loads with no warning, and has no conflict.
+pub fn applied(defaults: &Map, fit: &Fit) -> Map {
     let (text, layout) = (fit.to_toml(defaults), Layout::default());
     let profile = Profile::from_toml(&text);
     assert_eq!(&profile, fit.profile());
@@ -18,7 +19,17 @@ pub fn prove(defaults: &Map, fit: &Fit) {
         placed.map(|p| p.action).eq(map.actions().filter(|a| a.1.combo.is_none()).map(|a| a.0))
     );
     assert_eq!(fit.menu().is_some(), fit.overflow().next().is_some());
+    map
+}
 
+pub fn prove(defaults: &Map, fit: &Fit) {
+    if fit.verdict(defaults).is_err() {
+        let required = defaults.required_actions();
+        return assert!(
+            fit.stranded().all(|id| required.contains(&id) && fit.bindings(id).is_empty())
+        );
+    }
+    let (map, text, layout) = (applied(defaults, fit), fit.to_toml(defaults), Layout::default());
     let mut player = Player::new(map.clone(), Some(Popup::new(fit)));
     let mut shown = None;
     for placement in fit.placements() {
@@ -56,7 +67,7 @@ pub fn prove(defaults: &Map, fit: &Fit) {
 }
 
 fn builtins() -> impl Iterator<Item = Hardware> {
-    Hardware::builtin_names().map(device)
+    Hardware::builtin_names().map(|name| Hardware::builtin(name).unwrap())
 }
 
 #[test]
@@ -92,7 +103,7 @@ fn devices_with_next_to_nothing() {
     for controls in
         ["Joy.Button0", "Space", "Pad.Dpad", "Pad.LeftStick", "Joy.Axis3", "Mouse.Wheel"]
     {
-        prove(&map, &fit(&map, &device(controls)));
+        prove(&map, &fit(&map, &crate::device(controls)));
     }
 }
 
