@@ -29,8 +29,12 @@ static const char *const TEXTS[] = {
 
 static uint32_t seed = 1;
 static double now;
+// The fuzzer's bytes, which make the choices while they last.
+static const uint8_t *given;
+static size_t given_left;
 
 static uint32_t below(size_t limit) {
+    if (given_left) return given_left--, (uint32_t)(*given++ % limit);
     seed = seed * 1664525u + 1013904223u;
     return (uint32_t)((seed >> 8) % limit);
 }
@@ -140,24 +144,33 @@ static keyloom_status call(keyloom_input **handle, uint32_t which) {
     }
 }
 
-int main(void) {
-    int worked[51] = {0};
-    for (int round = 0; round < ROUNDS; round++) {
-        keyloom_input *input = keyloom_create(KEYLOOM_VERSION);
-        now = 0;
-        OK(keyloom_load_map(input, MAPS[0]));
-        if (round % 2) OK(keyloom_create_seats(input, 3));
-        for (int n = 0; n < CALLS; n++) {
-            uint32_t which = below(90);
-            keyloom_status status = call(&input, which);
-            if (status == KEYLOOM_BUG || strstr(keyloom_error(input), "a bug in Keyloom")) {
-                fprintf(stderr, "round %d, call %d, of kind %u: %s\n", round, n, which, keyloom_error(input));
-                return 1;
-            }
-            if (which < 51) worked[which] += status >= 0;
+static int worked[51];
+
+static void play(int calls, bool seats) {
+    keyloom_input *input = keyloom_create(KEYLOOM_VERSION);
+    now = 0;
+    OK(keyloom_load_map(input, MAPS[0]));
+    if (seats) OK(keyloom_create_seats(input, 3));
+    for (int n = 0; n < calls; n++) {
+        uint32_t which = below(90);
+        keyloom_status status = call(&input, which);
+        if (status == KEYLOOM_BUG || strstr(keyloom_error(input), "a bug in Keyloom")) {
+            fprintf(stderr, "call %d, of kind %u: %s\n", n, which, keyloom_error(input));
+            abort();
         }
-        keyloom_destroy(input);
+        if (which < 51) worked[which] += status >= 0;
     }
+    keyloom_destroy(input);
+}
+
+#ifdef FUZZING
+void play_c_calls(const uint8_t *bytes, size_t size) {
+    seed = 1, given = bytes, given_left = size;
+    play((int)(size / 50), below(2));
+}
+#else
+int main(void) {
+    for (int round = 0; round < ROUNDS; round++) play(CALLS, round % 2);
     // Or the arguments would be too wild to test anything. Seats can be made only at the start.
     for (int which = 0; which < 51; which++) {
         if (worked[which] || which == 23) continue;
@@ -166,3 +179,4 @@ int main(void) {
     }
     return 0;
 }
+#endif

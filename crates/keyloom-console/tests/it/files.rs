@@ -1,5 +1,5 @@
 use crate::{Game, down, up};
-use keyloom::{Binding, Control};
+use keyloom::{Binding, Control, Event};
 use keyloom_console::Keybindings;
 
 const SECTIONS: &str = "\
@@ -110,6 +110,39 @@ fn files_go_to_disk_and_name_themselves_in_warnings() {
     assert!(Keybindings::parse("; Mine\rKeyA=jump").unwrap_err().message().contains("CR alone"));
 }
 
+/// Loads any file, presses all that it binds, types `said`, and tells whether that can be bound.
+/// It is then saved as it was bound, and the file's other controls are as they were.
+pub fn binds(text: &str, control: &str, said: &str) -> bool {
+    let Ok(file) = Keybindings::parse(text) else { return false };
+    assert_eq!(file.to_string(), text);
+    let bound = |file: &Keybindings| {
+        let entries = file.entries().into_iter();
+        Vec::from_iter(entries.filter_map(|e| Some((e.control.ok()?, e.text.to_owned()))))
+    };
+    let (mut game, _) = load(text);
+    let mut calls = String::new();
+    for (binding, _) in bound(&file) {
+        calls += &game.tick(&Vec::from_iter(binding.controls().map(Event::down)));
+        calls += &game.tick(&Vec::from_iter(binding.controls().map(Event::up)));
+    }
+    assert!(!calls.contains("Turn NaN"), "{calls}");
+    assert_eq!(game.tick(&[]) + &game.tick(&[]), "");
+
+    let accepted = game.console.bind(&mut game.input, control, said).is_ok();
+    let saved = Keybindings::parse(&game.console.keybindings().to_string()).unwrap();
+    assert_eq!(bound(&saved), bound(game.console.keybindings()), "{saved}");
+    if let (true, Ok(control)) = (accepted, control.parse::<Binding>()) {
+        let split = |file| bound(file).into_iter().partition::<Vec<_>, _>(|e| e.0 == control);
+        let ((own, others), (_, before)) = (split(&saved), split(&file));
+        assert_eq!(own.first().map_or("", |entry| &entry.1), said.trim(), "{saved}");
+        assert_eq!(others, before, "{saved}");
+    }
+    *game.console.line_mut() = said.into();
+    game.console.complete();
+    game.enter(said);
+    accepted
+}
+
 #[test]
 fn damaged_files_load_and_any_text_is_saved_as_it_was_bound() {
     let mut random = fastrand::Rng::with_seed(7);
@@ -121,14 +154,7 @@ fn damaged_files_load_and_any_text_is_saved_as_it_was_bound() {
         let (said, damage) =
             (format!("say a{}{}{}", mark(), mark(), mark()), [mark(), mark(), mark()]);
         damage.into_iter().for_each(|mark| text.insert(random.usize(..text.len()), mark));
-        let (mut game, _) = load(&String::from_iter(text));
-        game.console.completions(&said);
-        if game.console.bind(&mut game.input, "A", &said).is_ok() {
-            let saved = Keybindings::parse(&game.console.keybindings().to_string()).unwrap();
-            let entry = saved.entries().into_iter().find(|entry| entry.control == "A".parse());
-            assert_eq!(entry.map(|entry| entry.text), Some(said.trim()), "{saved}");
-            bound += 1;
-        }
+        bound += usize::from(binds(&String::from_iter(text), "A", &said));
     }
     assert!(bound > 100, "{bound}");
 }

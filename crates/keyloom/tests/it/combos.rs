@@ -263,10 +263,20 @@ fn faults_are_reported_where_they_are() {
     assert!(Map::from_toml(&format!("{STEPS}{many}")).unwrap_err().message().contains("at most"));
 }
 
+/// Whether this is a combo, which then runs.
+pub fn runs(text: &str) -> bool {
+    static MAP: std::sync::LazyLock<Map> = std::sync::LazyLock::new(|| map("x = []"));
+    let (mut map, id) = (MAP.clone(), MAP.find("game.x").unwrap());
+    let script = "0 down A\n1000 down W\n1001 up A\n1002 down K\n1003 down J\n9000 wait";
+    let accepted = map.edit(id, |action| action.set("combo", &text.into())).is_ok();
+    assert!(!accepted || crate::any_text::script(&map, script));
+    accepted
+}
+
 #[test]
 fn mangled_combos_are_refused_or_run() {
-    let (mut random, mut map, mut accepted) = (fastrand::Rng::with_seed(7), map("x = []"), 0);
-    let (id, marks) = (map.find("game.x").unwrap(), Vec::from_iter(" ,=-.0259abé".chars()));
+    let (mut random, mut accepted) = (fastrand::Rng::with_seed(7), 0);
+    let marks = Vec::from_iter(" ,=-.0259abé".chars());
     for _ in 0..2000 {
         let mut text =
             Vec::from_iter("walk 4 hold=1s, walk any-up 23 gap=9ms, b taps=2 within=1s".chars());
@@ -274,11 +284,7 @@ fn mangled_combos_are_refused_or_run() {
             let at = random.usize(..text.len());
             text.splice(at..(at + random.usize(..3)).min(text.len()), random.choice(marks.clone()));
         }
-        let text = String::from_iter(text);
-        if map.edit(id, |action| action.set("combo", &text.as_str().into())).is_ok() {
-            accepted += 1;
-            starts(&map, "0 down A\n1000 down W\n1001 up A\n1002 down K\n9000 wait");
-        }
+        accepted += usize::from(runs(&String::from_iter(text)));
     }
     assert!((20..1900).contains(&accepted), "{accepted}");
 }

@@ -174,17 +174,35 @@ fn frames_give_the_edges_and_combos_that_the_mapper_gives() {
     assert!(totals.iter().all(|&total| total > 20), "{totals:?}");
 }
 
-/// Frames are any bytes at all here, as a peer might send.
-#[test]
-fn restoring_a_snapshot_at_any_point_gives_the_same_continuation() {
+/// Plays any bytes at all as frames, as a peer might send, with `wrong` ones rolled back before
+/// each. Gives how many ticks had a combo.
+pub fn rollback_leaves_no_trace(frames: &[[u8; 16]], mut wrong: impl FnMut() -> [u8; 16]) -> usize {
     let rig = Rig::new(map(MOVES));
-    let (buttons, walk, mut matches) = (rig.buttons(), rig.walk(), 0);
+    let (buttons, walk) = (rig.buttons(), rig.walk());
     let play = |player: &mut FrameReader, bytes: [u8; 16]| {
         player.set_facing(walk, if bytes[7] < 200 { Facing::Right } else { Facing::Left });
         player.advance(&rig.format, Frame::from_bytes(bytes), TICK * f32::from(bytes[6] % 3));
         let buffered = buttons.map(|button| player.take_press(button, TICK));
         (buffered, buttons.map(|b| player.held(b)), player.value(walk), player.direction(walk))
     };
+    let mut player = rig.player;
+    let truth: Vec<_> = frames.iter().map(|&frame| play(&mut player, frame)).collect();
+
+    let mut again = rig.player;
+    for (&frame, expected) in frames.iter().zip(&truth) {
+        assert_eq!(Frame::from_bytes(frame).to_bytes(), frame);
+        let snapshot = again;
+        (0..4).for_each(|_| _ = play(&mut again, wrong()));
+        again = snapshot;
+        assert_eq!(play(&mut again, frame), *expected);
+    }
+    assert_eq!(again, player);
+    truth.iter().filter(|(buffered, ..)| buffered[2..].contains(&true)).count()
+}
+
+#[test]
+fn restoring_a_snapshot_at_any_point_gives_the_same_continuation() {
+    let mut matches = 0;
     for seed in 0..crate::seeds(10) {
         let (mut random, mut bytes) = (fastrand::Rng::with_seed(seed), [0; 16]);
         let mut next = || {
@@ -192,18 +210,7 @@ fn restoring_a_snapshot_at_any_point_gives_the_same_continuation() {
             bytes
         };
         let frames: Vec<[u8; 16]> = (0..200).map(|_| next()).collect();
-        let mut player = rig.player;
-        let truth: Vec<_> = frames.iter().map(|&frame| play(&mut player, frame)).collect();
-        matches += truth.iter().filter(|(buffered, ..)| buffered[2..].contains(&true)).count();
-
-        let mut again = rig.player;
-        for (&frame, expected) in frames.iter().zip(&truth) {
-            let snapshot = again;
-            (0..4).for_each(|_| _ = play(&mut again, next()));
-            again = snapshot;
-            assert_eq!(play(&mut again, frame), *expected);
-        }
-        assert_eq!(again, player);
+        matches += rollback_leaves_no_trace(&frames, next);
     }
     assert!(matches > 100, "{matches}");
 }

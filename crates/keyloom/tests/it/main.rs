@@ -1,9 +1,6 @@
 //! The core's tests, in one binary.
 
-/// How many seeds a property test tries: `usual`, times `KEYLOOM_EFFORT` for a longer hunt.
-fn seeds(usual: u64) -> u64 {
-    usual * std::env::var("KEYLOOM_EFFORT").map_or(1, |times| times.parse().unwrap())
-}
+mod any_text;
 mod capture;
 mod combos;
 mod conflicts;
@@ -21,3 +18,5 @@ mod rumble;
 mod seats;
 mod stock;
 mod text;
+
+use random::seeds;

@@ -286,6 +286,19 @@ fn a_flood_of_bad_entries_is_summed_up() {
     assert_eq!(warnings.len(), 202);
 }
 
+/// Any text is a profile, which strands nothing, and means the same once it is edited and saved.
+pub fn saves_what_it_loaded(text: &str) {
+    let mut profile = Profile::from_toml(text);
+    crate::any_text::overlay(&defaults(), &profile);
+    profile.bind("game.use", Class::Keyboard, list("U"));
+    profile.set_option("game.use", "toggle", true);
+    let Ok(saved) = profile.to_toml() else { return };
+    let mut map = defaults();
+    map.apply([&profile], &Layout::default());
+    assert!(!Profile::from_toml(&saved).is_damaged(), "{text}\n-----\n{saved}");
+    assert!(applied(&saved).0 == map, "{text}\n-----\n{saved}");
+}
+
 #[test]
 fn mutated_profiles_load_and_save_what_they_loaded() {
     let pieces =
@@ -307,14 +320,7 @@ fn mutated_profiles_load_and_save_what_they_loaded() {
                 ),
             }
         }
-        let mut profile = Profile::from_toml(&text);
-        profile.bind("game.use", Class::Keyboard, list("U"));
-        profile.set_option("game.use", "toggle", true);
-        let Ok(saved) = profile.to_toml() else { continue };
-        let mut map = defaults();
-        map.apply([&profile], &Layout::default());
-        assert!(!Profile::from_toml(&saved).is_damaged(), "{text}\n-----\n{saved}");
-        assert!(applied(&saved).0 == map, "{text}\n-----\n{saved}");
+        saves_what_it_loaded(&text);
     }
 }
 

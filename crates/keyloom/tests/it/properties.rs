@@ -1,7 +1,7 @@
 //! What holds for every game and player, tried on seeded random ones that use every feature.
 
-use crate::random::{Alternation, Op, Random, Scope, pull, release_all};
-use crate::seeds;
+use crate::any_text;
+use crate::random::{Alternation, Op, Random, Scope, pull, release_all, seeds};
 use keyloom::{
     ActionEvent, Button, Change, Handle, Kind, Map, Mapper, Motion, Reader, Replay, Script, Time,
     Vec2, Vector,
@@ -9,6 +9,7 @@ use keyloom::{
 
 fn games(count: u64) -> impl Iterator<Item = (u64, Map, Vec<(Time, Op)>)> {
     (0..seeds(count)).map(|seed| {
+        println!("seed {seed}");
         let (map, ops) = Random::new(seed, Scope::Everything).game(200);
         (seed, map, ops)
     })
@@ -22,32 +23,31 @@ fn edges(events: &[ActionEvent]) -> Vec<ActionEvent> {
     events.iter().filter(|event| !matches!(event.change, Change::Motion(_))).copied().collect()
 }
 
+pub fn nothing_sticks(map: Map, ops: &[(Time, Op)]) {
+    let (mut input, mut turns) = (Mapper::new(map), Alternation::default());
+    play(&mut input, ops).iter().for_each(|event| turns.see(event));
+    let end = input.now();
+    release_all(&mut input, end);
+    let later = end + Time::from_millis(900);
+    pull(&mut input, later).iter().for_each(|event| turns.see(event));
+    input.update(later);
+    input.update(later + Time::from_millis(10));
+
+    let toggles = input.map().actions().any(|(_, action)| action.options.toggle);
+    assert!(input.held().next().is_none() && (toggles || input.next_deadline().is_none()));
+    for (id, action) in input.map().actions().filter(|(_, action)| !action.options.toggle) {
+        let at_rest = match action.kind {
+            Kind::Button => !input.pressed(Button::from_id(id)) && !turns.down.contains(&id),
+            Kind::Motion => input.value(Motion::from_id(id)) == Vec2::ZERO,
+            _ => input.value(Vector::from_id(id)) == Vec2::ZERO,
+        };
+        assert!(at_rest, "{} is stuck", input.map().name(id));
+    }
+}
+
 #[test]
 fn starts_and_ends_alternate_and_nothing_is_down_once_all_is_released() {
-    for (seed, map, ops) in games(150) {
-        let (mut input, mut turns) = (Mapper::new(map), Alternation::default());
-        play(&mut input, &ops).iter().for_each(|event| turns.see(event));
-        let end = input.now();
-        release_all(&mut input, end);
-        let later = end + Time::from_millis(900);
-        pull(&mut input, later).iter().for_each(|event| turns.see(event));
-        input.update(later);
-        input.update(later + Time::from_millis(10));
-
-        let toggles = input.map().actions().any(|(_, action)| action.options.toggle);
-        assert!(
-            input.held().next().is_none() && (toggles || input.next_deadline().is_none()),
-            "seed {seed}"
-        );
-        for (id, action) in input.map().actions().filter(|(_, action)| !action.options.toggle) {
-            let at_rest = match action.kind {
-                Kind::Button => !input.pressed(Button::from_id(id)) && !turns.down.contains(&id),
-                Kind::Motion => input.value(Motion::from_id(id)) == Vec2::ZERO,
-                _ => input.value(Vector::from_id(id)) == Vec2::ZERO,
-            };
-            assert!(at_rest, "seed {seed}: {} is stuck", input.map().name(id));
-        }
-    }
+    games(150).for_each(|(_, map, ops)| nothing_sticks(map, &ops));
 }
 
 /// What a reader has seen in all: each action's presses, releases, cancels, repeats and motion.
@@ -99,82 +99,86 @@ fn play_in_frames(map: &Map, ops: &[(Time, Op)], fps: u64) -> (Vec<ActionEvent>,
     (events, totals)
 }
 
+pub fn frame_rates_agree(map: Map, ops: &[(Time, Op)]) {
+    let one_by_one = edges(&play(&mut Mapper::new(map.clone()), ops));
+    let runs = [10, 60, 1000].map(|fps| play_in_frames(&map, ops, fps));
+    for (events, totals) in &runs {
+        assert_eq!(edges(events), one_by_one);
+        assert!(totals.agrees(&runs[0].1), "{totals:?} {:?}", runs[0].1);
+    }
+}
+
 #[test]
 fn the_frame_rate_changes_nothing() {
-    for (seed, map, ops) in games(30) {
-        let one_by_one = edges(&play(&mut Mapper::new(map.clone()), &ops));
-        let runs = [10, 60, 1000].map(|fps| play_in_frames(&map, &ops, fps));
-        for (events, totals) in &runs {
-            assert_eq!(edges(events), one_by_one, "seed {seed}");
-            assert!(totals.agrees(&runs[0].1), "seed {seed}: {totals:?} {:?}", runs[0].1);
+    games(30).for_each(|(_, map, ops)| frame_rates_agree(map, &ops));
+}
+
+pub fn readers_agree(map: Map, ops: &[(Time, Op)]) {
+    let mut input = Mapper::new(map.clone());
+    let mut readers = [1, 7, 200].map(|every| (every, input.reader(), Totals::new(&map)));
+    let mut counts = vec![[0; 4]; map.actions().len()];
+    for (n, (time, op)) in (1..).zip(ops) {
+        for event in op.play(&mut input, *time) {
+            let kinds = [Change::Start, Change::End, Change::Cancel, Change::Repeat];
+            if let Some(kind) = kinds.iter().position(|&kind| kind == event.change) {
+                counts[event.action.index()][kind] += 1;
+            }
         }
+        for (_, reader, totals) in
+            readers.iter_mut().filter(|(every, ..)| n % every == 0 || n == ops.len())
+        {
+            reader.update(&input);
+            totals.add(&map, reader);
+        }
+    }
+    for (.., totals) in &readers {
+        assert!(totals.0.iter().map(|total| &total.0).eq(&counts));
+        assert!(totals.agrees(&readers[0].2));
     }
 }
 
 #[test]
 fn every_reader_sees_every_edge_once_however_seldom_it_reads() {
-    for (seed, map, ops) in games(50) {
-        let mut input = Mapper::new(map.clone());
-        let mut readers = [1, 7, 200].map(|every| (every, input.reader(), Totals::new(&map)));
-        let mut counts = vec![[0; 4]; map.actions().len()];
-        for (n, (time, op)) in (1..).zip(&ops) {
-            for event in op.play(&mut input, *time) {
-                let kinds = [Change::Start, Change::End, Change::Cancel, Change::Repeat];
-                if let Some(kind) = kinds.iter().position(|&kind| kind == event.change) {
-                    counts[event.action.index()][kind] += 1;
-                }
-            }
-            for (_, reader, totals) in
-                readers.iter_mut().filter(|(every, ..)| n % every == 0 || n == ops.len())
-            {
-                reader.update(&input);
-                totals.add(&map, reader);
-            }
-        }
-        for (.., totals) in &readers {
-            assert!(totals.0.iter().map(|total| &total.0).eq(&counts), "seed {seed}");
-            assert!(totals.agrees(&readers[0].2), "seed {seed}");
-        }
-    }
+    games(50).for_each(|(_, map, ops)| readers_agree(map, &ops));
+}
+
+pub fn a_clone_agrees(map: Map, ops: &[(Time, Op)], at: usize) {
+    let (before, after) = ops.split_at(at);
+    let mut input = Mapper::new(map);
+    play(&mut input, before);
+    let mut snapshot = input.clone();
+    assert_eq!(play(&mut input, after), play(&mut snapshot, after));
 }
 
 #[test]
 fn a_clone_goes_on_as_the_original_does() {
-    for (seed, map, ops) in games(50) {
-        let (before, after) = ops.split_at(seed as usize % ops.len());
-        let mut input = Mapper::new(map);
-        play(&mut input, before);
-        let mut snapshot = input.clone();
-        assert_eq!(play(&mut input, after), play(&mut snapshot, after), "seed {seed}");
-    }
+    games(50).for_each(|(seed, map, ops)| a_clone_agrees(map, &ops, seed as usize % ops.len()));
+}
+
+pub fn a_recording_replays(map: Map, ops: &[(Time, Op)], at: usize) {
+    let (before, after) = ops.split_at(at);
+    let mut input = Mapper::new(map.clone());
+    play(&mut input, before);
+    let start = input.now();
+    input.start_recording();
+    // What starting cancels is the end of what came before, and is not in the recording.
+    pull(&mut input, start);
+    let live = play(&mut input, after);
+    let text = input.stop_recording();
+
+    let script = Script::parse(&text, &map).unwrap_or_else(|error| panic!("{error}"));
+    let (opening, mut replay) = (Mapper::clone(&input), Replay::new(map, script));
+    let replayed = std::iter::from_fn(|| replay.next_event(Time::from_millis(1 << 30)));
+    let replayed: Vec<_> =
+        replayed.map(|event| ActionEvent { time: event.time + start, ..event }).collect();
+    assert!(replayed.ends_with(&live), "{text}\n{live:#?}\n{replayed:#?}");
+    assert!(replayed[..replayed.len() - live.len()].iter().all(|event| event.time == start));
+    assert_eq!(replay.input().map(), opening.map());
 }
 
 #[test]
 fn a_recording_started_at_any_point_replays_to_the_same_actions() {
-    for (seed, map, ops) in games(150) {
-        let (before, after) = ops.split_at(seed as usize % 4 * 30);
-        let mut input = Mapper::new(map.clone());
-        play(&mut input, before);
-        let start = input.now();
-        input.start_recording();
-        // What starting cancels is the end of what came before, and is not in the recording.
-        pull(&mut input, start);
-        let live = play(&mut input, after);
-        let text = input.stop_recording();
-
-        let script =
-            Script::parse(&text, &map).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
-        let (opening, mut replay) = (Mapper::clone(&input), Replay::new(map, script));
-        let replayed = std::iter::from_fn(|| replay.next_event(Time::from_millis(1 << 30)));
-        let replayed: Vec<_> =
-            replayed.map(|event| ActionEvent { time: event.time + start, ..event }).collect();
-        assert!(replayed.ends_with(&live), "seed {seed}:\n{text}\n{live:#?}\n{replayed:#?}");
-        assert!(
-            replayed[..replayed.len() - live.len()].iter().all(|event| event.time == start),
-            "seed {seed}"
-        );
-        assert_eq!(replay.input().map(), opening.map(), "seed {seed}");
-    }
+    games(150).for_each(|(seed, map, ops)| a_recording_replays(map, &ops, seed as usize % 4 * 30));
 }
 
 #[test]
@@ -233,25 +237,11 @@ fn damaged_maps_and_scripts_are_refused_or_played_without_a_panic() {
                 at..(at + rng.usize(..3)).min(text.len()),
                 rng.choice(SCRAPS).unwrap(),
             );
-            let outcome = match n % 2 {
-                0 => Map::from_toml(&text).map(|map| drop(Mapper::new(map))),
-                _ => Script::parse(&text, &map).map(|script| {
-                    // A damaged time may ask for years of repeats.
-                    if script.duration() < Time::from_millis(100_000) {
-                        script.explain(&map).to_string();
-                    }
-                }),
+            let good = match n % 2 {
+                0 => any_text::map(text.as_bytes()).is_some(),
+                _ => any_text::script(&map, &text),
             };
-            match outcome {
-                Ok(()) => read += 1,
-                Err(error) => {
-                    assert!(
-                        error.line().is_some()
-                            && error.to_string().contains(error.message().trim_end_matches('\n'))
-                    );
-                    refused += 1;
-                }
-            }
+            *(if good { &mut read } else { &mut refused }) += 1;
         }
     }
     assert!(refused > 400 && read > 50, "{refused} refused, {read} read");

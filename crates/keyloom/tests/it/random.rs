@@ -20,6 +20,11 @@ const HALVES: [&str; 7] = [
     "Mouse.Move.Right",
 ];
 
+/// How many seeds a property test tries: `usual`, times `KEYLOOM_EFFORT` for a longer hunt.
+pub fn seeds(usual: u64) -> u64 {
+    usual * std::env::var("KEYLOOM_EFFORT").map_or(1, |times| times.parse().unwrap())
+}
+
 /// How much of the language a game uses.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
@@ -49,7 +54,11 @@ pub struct Random {
 
 impl Random {
     pub fn new(seed: u64, scope: Scope) -> Random {
-        Random { rng: Rng::with_seed(seed), scope }
+        Random::with(Rng::with_seed(seed), scope)
+    }
+
+    pub fn with(rng: Rng, scope: Scope) -> Random {
+        Random { rng, scope }
     }
 
     fn one_in(&mut self, n: u32) -> bool {

@@ -234,17 +234,20 @@ fn an_azerty_edit_holds_at_the_next_start_before_the_layout_is_known() {
 
 #[test]
 fn random_calls_strand_nothing_and_save_what_is_shown() {
-    let texts = "J|Esc|Enter|E|E hold|W|H|Space|Ctrl+H|'h'|Shift|ShiftLeft|J&H|Mouse.Wheel.Up|I/J/K/H|\
-        Esc/E/S/D|A/D|Pad.Start|Pad.South|Pad.LeftStick|Pad.RightStick|Pad.LeftStick.Up|Mouse.Move";
-    let texts: Vec<_> = texts.split('|').collect();
     let extra = "[context.car.actions]\nhorn = { bind = 'H', role = 'jump' }\n\
         steer = { kind = 'axis', bind = ['A/D', 'Pad.LeftStick.X'], required = true }";
     let defaults = Map::from_toml(&MAP.replace("actions.horn = \"H\"", extra)).unwrap();
+    random_calls(&defaults, &mut fastrand::Rng::with_seed(11), 1000);
+}
+
+pub fn random_calls(defaults: &Map, random: &mut fastrand::Rng, calls: usize) {
+    let texts = "J|Esc|Enter|E|E hold|W|H|Space|Ctrl+H|'h'|Shift|ShiftLeft|J&H|Mouse.Wheel.Up|I/J/K/H|\
+        Esc/E/S/D|A/D|Pad.Start|Pad.South|Pad.LeftStick|Pad.RightStick|Pad.LeftStick.Up|Mouse.Move";
+    let texts: Vec<_> = texts.split('|').collect();
     let layout = Layout::default();
-    let mut random = fastrand::Rng::with_seed(11);
     let mut s = Screen::new(defaults.clone(), "");
-    for _ in 0..1000 {
-        let action = ActionId::new(random.usize(..12));
+    for _ in 0..calls {
+        let action = ActionId::new(random.usize(..=defaults.actions().len()));
         let slot = Slot { action, index: random.usize(..3) };
         let class = [Class::Keyboard, Class::Pad][random.usize(..2)];
         let part = Place::Part(slot, Dir::ALL[random.usize(..4)]);
@@ -292,7 +295,7 @@ fn random_calls_strand_nothing_and_save_what_is_shown() {
         assert!(done.is_ok() || *s.screen.map() == before);
         assert_eq!(s.input.is_suspended(), s.screen.listening().is_some());
         let stranded =
-            Conflicts::new(s.screen.map(), &layout).stranded(&Conflicts::new(&defaults, &layout));
+            Conflicts::new(s.screen.map(), &layout).stranded(&Conflicts::new(defaults, &layout));
         assert_eq!(stranded, []);
     }
 }

@@ -40,6 +40,7 @@ fn bindings_print_in_one_form() {
         ("Pad.RightStick flick", "Pad.RightStick flick=100ms"),
     ] {
         let binding: Binding = typed.parse().unwrap();
+        (0..=typed.len()).for_each(|cut| crate::any_text::words(&typed[..cut]));
         assert_eq!((binding.to_string().as_str(), printed.parse()), (printed, Ok(binding)));
     }
     assert_eq!(Binding::parse_list("J, ',' hold ,Pad.South").unwrap().len(), 3);
