@@ -15,7 +15,7 @@ typedef struct {
 static keyloom_input *input;
 static keyloom_event events[FRAMES][MOST];
 static int counts[FRAMES];
-static keyloom_action buttons[BUTTONS], analog[4];
+static keyloom_state states[BUTTONS + 4];
 static double now;
 
 static answer frame(int n) {
@@ -25,12 +25,12 @@ static answer frame(int n) {
         keyloom_push(input, &events[n][at]);
     }
     keyloom_update(input, now += 16);
+    keyloom_poll(input, 0, states, BUTTONS + 4);
     for (int at = 0; at < BUTTONS; at++) {
-        uint32_t flags = keyloom_poll(input, 0, buttons[at]);
-        got.held |= (uint32_t)((flags & KEYLOOM_PRESSED) != 0) << at;
-        got.just_pressed |= (uint32_t)((flags & KEYLOOM_JUST_PRESSED) != 0) << at;
+        got.held |= (uint32_t)states[at].pressed << at;
+        got.just_pressed |= (uint32_t)states[at].just_pressed << at;
     }
-    for (int at = 0; at < 4; at++) keyloom_get_value(input, 0, analog[at], &got.values[at]);
+    for (int at = 0; at < 4; at++) got.values[at] = states[BUTTONS + at].value;
     return got;
 }
 
@@ -39,10 +39,10 @@ static void load(const char *map, const char *script) {
     char name[64], verb[8];
     int n;
     OK(keyloom_load_map_file(input, map));
-    for (n = 0; n < 4; n++) OK(keyloom_find_action(input, names[n], &analog[n]));
+    for (n = 0; n < 4; n++) OK(keyloom_find_action(input, names[n], &states[BUTTONS + n].action));
     for (n = 0; n < BUTTONS; n++) {
         sprintf(name, "game.b%d", n);
-        OK(keyloom_find_action(input, name, &buttons[n]));
+        OK(keyloom_find_action(input, name, &states[n].action));
     }
     char *text = read_file(script);
     for (char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n")) {

@@ -23,7 +23,10 @@ static const char MAP[] =
     "back = { bind = ['Esc', 'Pad.Cancel'], hidden = true }\n";
 
 static keyloom_input *input;
-static keyloom_action move, dash, pause, up, down, change, back;
+enum { MOVE, DASH, PAUSE, UP, DOWN, CHANGE, BACK, ACTIONS };
+static const char *const NAMES[ACTIONS] = {"game.move", "game.dash",   "game.pause", "menu.up",
+                                           "menu.down", "menu.change", "menu.back"};
+static keyloom_state actions[ACTIONS];
 static keyloom_context menu;
 
 static SDL_FRect hero = {60, 110, HERO, HERO}, coin = {240, 113, COIN, COIN};
@@ -40,31 +43,26 @@ static keyloom_status check(keyloom_status status) {
 static bool start_input(void) {
     input = keyloom_create(KEYLOOM_VERSION);
     bool started = keyloom_load_map(input, MAP) == KEYLOOM_OK &&
-                   keyloom_find_action(input, "game.move", &move) == KEYLOOM_OK &&
-                   keyloom_find_action(input, "game.dash", &dash) == KEYLOOM_OK &&
-                   keyloom_find_action(input, "game.pause", &pause) == KEYLOOM_OK &&
-                   keyloom_find_action(input, "menu.up", &up) == KEYLOOM_OK &&
-                   keyloom_find_action(input, "menu.down", &down) == KEYLOOM_OK &&
-                   keyloom_find_action(input, "menu.change", &change) == KEYLOOM_OK &&
-                   keyloom_find_action(input, "menu.back", &back) == KEYLOOM_OK &&
                    keyloom_find_context(input, "menu", &menu) == KEYLOOM_OK &&
                    keyloom_open_profiles(input, 0, "Keyloom Coins", NULL, NULL) == KEYLOOM_OK;
+    for (int n = 0; started && n < ACTIONS; n++)
+        started = keyloom_find_action(input, NAMES[n], &actions[n].action) == KEYLOOM_OK;
     for (const char *warning; keyloom_next_warning(input, &warning) == KEYLOOM_OK;)
         SDL_Log("%s", warning);
     return started;
 }
 
-static keyloom_prompt prompt(keyloom_action action) {
+static keyloom_prompt prompt(int which) {
     keyloom_prompt found = {"nothing", "", ""};
-    keyloom_get_prompt(input, 0, action, KEYLOOM_CLASS_IN_USE, &found);
+    keyloom_get_prompt(input, 0, actions[which].action, KEYLOOM_CLASS_IN_USE, &found);
     return found;
 }
 
 // The device that the player is using.
 static uint32_t class_in_use(void) {
-    keyloom_prompt on_pad;
-    keyloom_get_prompt(input, 0, change, KEYLOOM_CLASS_PAD, &on_pad);
-    return on_pad.text == prompt(change).text ? KEYLOOM_CLASS_PAD : KEYLOOM_CLASS_KEYBOARD;
+    keyloom_player_info player = {0};
+    keyloom_get_player(input, 0, &player);
+    return player.device == KEYLOOM_KEYBOARD ? KEYLOOM_CLASS_KEYBOARD : KEYLOOM_CLASS_PAD;
 }
 
 // An action's first binding on that device, and the place for a new one.
@@ -99,15 +97,17 @@ static void work_menu(keyloom_action action) {
     if (check(keyloom_get_screen(input, 0, &screen)) < 0) return;
     if (screen.state == KEYLOOM_SCREEN_ASKING) {
         uint32_t answer = screen.answers & KEYLOOM_EDIT_SWAP ? KEYLOOM_EDIT_SWAP : KEYLOOM_EDIT_REPLACE;
-        if (action == change) check(keyloom_edit(input, 0, answer, 0, 0));
-        if (action == back) keyloom_edit(input, 0, KEYLOOM_EDIT_CANCEL, 0, 0);
-    } else if (action == back) {
+        if (action == actions[CHANGE].action) check(keyloom_edit(input, 0, answer, 0, 0));
+        if (action == actions[BACK].action) keyloom_edit(input, 0, KEYLOOM_EDIT_CANCEL, 0, 0);
+    } else if (action == actions[BACK].action) {
         set_paused(false);
-    } else if (action == up && selected > 0) {
+    } else if (action == actions[UP].action && selected > 0) {
         selected--;
-    } else if (action == down && keyloom_get_row(input, 0, selected + 1, &row) == KEYLOOM_OK) {
+    } else if (action == actions[DOWN].action &&
+               keyloom_get_row(input, 0, selected + 1, &row) == KEYLOOM_OK) {
         selected++;
-    } else if (action == change && keyloom_get_row(input, 0, selected, &row) == KEYLOOM_OK) {
+    } else if (action == actions[CHANGE].action &&
+               keyloom_get_row(input, 0, selected, &row) == KEYLOOM_OK) {
         keyloom_place place = first_binding(row.action, &text);
         listening = check(keyloom_listen(input, 0, &place)) == KEYLOOM_OK;
         if (listening) SDL_Log("listening");
@@ -120,7 +120,7 @@ static void step(double now, float seconds) {
     while (keyloom_next_event(input, now, &event) == KEYLOOM_OK) {
         if (event.change != KEYLOOM_ACTION_START && event.change != KEYLOOM_ACTION_REPEAT) continue;
         if (paused) work_menu(event.action);
-        else if (event.action == pause) set_paused(true);
+        else if (event.action == actions[PAUSE].action) set_paused(true);
     }
 
     keyloom_update(input, now);
@@ -130,10 +130,10 @@ static void step(double now, float seconds) {
         if (!listening) SDL_Log("chosen");
     }
 
-    keyloom_vec2 way = {0};
-    keyloom_get_value(input, 0, move, &way);
+    keyloom_poll(input, 0, actions, ACTIONS);
+    keyloom_vec2 way = actions[MOVE].value;
     boost = SDL_max(boost - 3 * seconds, 0);
-    if (keyloom_poll(input, 0, dash) & KEYLOOM_JUST_PRESSED) {
+    if (actions[DASH].just_pressed) {
         boost = 1;
         SDL_Log("dash");
     }
@@ -170,7 +170,7 @@ static void draw_menu(SDL_Renderer *out) {
                                   SDL_ceil(screen.time_left / 1000));
     } else if (screen.state == KEYLOOM_SCREEN_ASKING) {
         SDL_RenderDebugTextFormat(out, 56, 164, "%s has it. %s takes it.", screen.conflicts,
-                                  prompt(change).text);
+                                  prompt(CHANGE).text);
     } else {
         SDL_RenderDebugText(out, 56, 164, screen.refusal);
     }
@@ -186,12 +186,12 @@ static void draw(SDL_Renderer *out) {
     SDL_SetRenderDrawColor(out, 235, 235, 240, 255);
     SDL_RenderDebugTextFormat(out, 8, 8, "Coins: %d", score);
     if (paused) {
-        SDL_RenderDebugTextFormat(out, 8, HEIGHT - 14, "%s change  %s resume", prompt(change).text,
-                                  prompt(back).text);
+        SDL_RenderDebugTextFormat(out, 8, HEIGHT - 14, "%s change  %s resume", prompt(CHANGE).text,
+                                  prompt(BACK).text);
         draw_menu(out);
     } else {
         SDL_RenderDebugTextFormat(out, 8, HEIGHT - 14, "%s move  %s dash  %s controls",
-                                  prompt(move).text, prompt(dash).text, prompt(pause).text);
+                                  prompt(MOVE).text, prompt(DASH).text, prompt(PAUSE).text);
     }
     SDL_RenderPresent(out);
 }

@@ -4,9 +4,9 @@
 // MIT or Apache 2.0, at your choice.
 //
 //     keyloom_input *input = keyloom_create(KEYLOOM_VERSION);
-//     keyloom_action jump;
+//     keyloom_state jump = {0};
 //     if (keyloom_load_map(input, "[context.game.actions]\njump = ['Space', 'Pad.South']") < 0 ||
-//         keyloom_find_action(input, "game.jump", &jump) < 0)
+//         keyloom_find_action(input, "game.jump", &jump.action) < 0)
 //         fail(keyloom_error(input));
 //
 //     // For each of your window's events:
@@ -15,7 +15,8 @@
 //
 //     // Once a frame:
 //     keyloom_update(input, now);
-//     if (keyloom_poll(input, 0, jump) & KEYLOOM_JUST_PRESSED) start_jumping();
+//     keyloom_poll(input, 0, &jump, 1);
+//     if (jump.just_pressed) start_jumping();
 //
 // These hold throughout:
 //
@@ -25,8 +26,10 @@
 // - A function that fails gives a negative status, and leaves its results unwritten.
 //   `keyloom_error` says why. Null pointers, stale ids and bad UTF-8 are such errors.
 // - Text is UTF-8 that ends in a zero. Keyloom copies what you pass, and owns what it gives. Text
-//   that it gives lasts as long as the handle, but for a "document", which lasts until the handle
-//   gives another.
+//   that it gives lasts as long as the handle, but for a "document", which lasts until the same
+//   function gives another for the same player and layer.
+// - A function that can come back with nothing says `KEYLOOM_NONE`, which is 1, and `KEYLOOM_OK` is
+//   0. So compare a status with one of them, and do not use it as a truth value.
 // - A one-player game passes 0 for every `player` and `reader`.
 
 #ifndef KEYLOOM_H
@@ -45,7 +48,8 @@ typedef struct keyloom_input keyloom_input;
 // == Versions, the handle and errors ==============================================================
 
 // The version of the interface that this header describes: major * 1000 + minor. A later minor
-// version only adds functions and constants, so it can replace the library without a rebuild.
+// version only adds functions and constants, so it can replace the library without a rebuild. No
+// structure ever grows. Pass over a constant that you are given and do not know.
 #define KEYLOOM_VERSION 1000u
 
 // What came of a call. Errors are negative, and leave everything as it was.
@@ -148,7 +152,7 @@ keyloom_status keyloom_describe_action(keyloom_input *input, keyloom_player play
 // Replaces an action's bindings with a list such as "J, Pad.South", or with none for "".
 //
 // This is the game's doing and not the player's: it is not saved, and lasts until the map or the
-// player's profiles next change.
+// player's profiles are next loaded, set or saved.
 keyloom_status keyloom_bind(keyloom_input *input, keyloom_player player, keyloom_action action,
                             const char *bindings);
 
@@ -263,6 +267,9 @@ keyloom_status keyloom_find_control(keyloom_input *input, const char *name,
 #define KEYLOOM_EVENT_PLUG 11u
 // `pad` is gone, which cancels what it held.
 #define KEYLOOM_EVENT_UNPLUG 12u
+// `pad`'s gyro is turning at `x`, `y` degrees a second. Send every reading in place of
+// `KEYLOOM_EVENT_MOVE`, and its drift is measured and taken out whenever the pad is put down.
+#define KEYLOOM_EVENT_RAW_GYRO 13u
 // The family of the vendor in `model`.
 #define KEYLOOM_FAMILY_BY_VENDOR 0u
 // A pad of no known family.
@@ -313,14 +320,6 @@ keyloom_status keyloom_send(keyloom_input *input, const keyloom_event *event);
 // Once a frame, call `keyloom_update` and poll; or pull from `keyloom_next_event`; or do both,
 // pulling first.
 
-// From `keyloom_poll`: the button is down.
-#define KEYLOOM_PRESSED 1u
-// It started since the update before, even if it is up again.
-#define KEYLOOM_JUST_PRESSED 2u
-// The player let go of it since then. A cancel is not that.
-#define KEYLOOM_JUST_RELEASED 4u
-// The call failed, and `keyloom_error` says why.
-#define KEYLOOM_POLL_FAILED 8u
 // A button went down. Exactly one end or cancel follows.
 #define KEYLOOM_ACTION_START 1u
 // The player let go of it.
@@ -360,6 +359,20 @@ typedef struct {
 // or an id from `keyloom_create_reader` or `keyloom_create_frame_reader`.
 typedef uint32_t keyloom_reader;
 
+// An action to poll, and what `keyloom_poll` last saw of it. Start from zeros.
+typedef struct {
+  // Which action. You set this, and `keyloom_poll` sets the rest.
+  keyloom_action action;
+  // The button is down.
+  bool pressed;
+  // It started since the update before, even if it is up again.
+  bool just_pressed;
+  // The player let go of it since then. A cancel is not that.
+  bool just_released;
+  // An axis's or vector's value, or how far a motion went since the update before.
+  keyloom_vec2 value;
+} keyloom_state;
+
 // All that a reader knows about a button. The counts are since its update before.
 typedef struct {
   // How long it has been down; 0 when up.
@@ -395,15 +408,13 @@ keyloom_status keyloom_update(keyloom_input *input, double now);
 keyloom_status keyloom_next_event(keyloom_input *input, double now, keyloom_action_event *event);
 
 // Gives the time at which something will next happen with no new input, so that an idle program
-// can sleep; or says `KEYLOOM_NONE`.
+// can sleep; or says `KEYLOOM_NONE`. It leaves out a replay's lines, a screen that is listening and
+// the pop-up of a fit, so go on updating while you have any of those.
 keyloom_status keyloom_next_deadline(keyloom_input *input, double *deadline);
 
-// Gives a button's flags: `if (keyloom_poll(input, 0, jump) & KEYLOOM_JUST_PRESSED)`.
-uint32_t keyloom_poll(keyloom_input *input, keyloom_reader reader, keyloom_action action);
-
-// Gives an axis's or vector's value, or how far a motion went since the update before.
-keyloom_status keyloom_get_value(keyloom_input *input, keyloom_reader reader, keyloom_action action,
-                                 keyloom_vec2 *value);
+// Fills in an array of `count` states. Keep your actions in one array, and poll it once a frame.
+keyloom_status keyloom_poll(keyloom_input *input, keyloom_reader reader, keyloom_state *states,
+                            uint32_t count);
 
 // Gives all that is known about a button. A frame reader knows only `down`, `held`, `presses`, and
 // whether there was a release.
@@ -463,10 +474,10 @@ keyloom_status keyloom_set_game_speed(keyloom_input *input, float speed);
 keyloom_status keyloom_inject(keyloom_input *input, keyloom_player player, keyloom_action action,
                               double length);
 
-// == Seats ========================================================================================
+// == Players and seats ============================================================================
 //
-// For several players on one machine. A press on a device that has no seat takes the first free
-// one, and a pad that reconnects gets its seat back.
+// Seats are for several players on one machine. A press on a device that has none takes the first
+// free one, and a pad that reconnects gets its seat back.
 
 // As a device: the keyboard with its mouse. Any other device is a pad's number.
 #define KEYLOOM_KEYBOARD 0u
@@ -481,6 +492,20 @@ keyloom_status keyloom_inject(keyloom_input *input, keyloom_player player, keylo
 // A button went down on a device that could take no seat. There is no player; you may assign one.
 #define KEYLOOM_SEAT_ASKED 4u
 
+// How a player stands.
+typedef struct {
+  // Where the pointer last was, or zeros. A replay has it too.
+  keyloom_vec2 pointer;
+  // What they last really used: `KEYLOOM_KEYBOARD` or a pad's number. At first, a pad if any.
+  uint32_t device;
+  // The `KEYLOOM_FAMILY_` of the pad that their prompts are for.
+  uint32_t family;
+  // They have a seat, as the only player always does.
+  bool seated;
+  // Their pad is gone, and they have nothing in its place: a reason to pause.
+  bool waiting;
+} keyloom_player_info;
+
 // Something that happened to a seat.
 typedef struct {
   // A `KEYLOOM_SEAT_` constant.
@@ -490,6 +515,10 @@ typedef struct {
   // `KEYLOOM_KEYBOARD`, or a pad's number.
   uint32_t device;
 } keyloom_seat_event;
+
+// Says how a player stands, with seats or without.
+keyloom_status keyloom_get_player(keyloom_input *input, keyloom_player player,
+                                  keyloom_player_info *info);
 
 // Goes over from one player to `count` free seats, at most 64. Call it once, before any event.
 // Player 0 keeps their profiles, and the others start with the device's layer alone.
@@ -571,7 +600,7 @@ keyloom_status keyloom_get_prompt(keyloom_input *input, keyloom_player player,
 // == Rebinding ====================================================================================
 //
 // The logic of a Controls screen, which you draw. It edits a draft of one player's profiles, and
-// `keyloom_update` works its captures. An edit that would leave a `required` action out of reach is
+// listens as you update or pull. An edit that would leave a `required` action out of reach is
 // refused with the reason.
 
 // The screen waits for an edit.
@@ -753,7 +782,7 @@ keyloom_status keyloom_get_motors(keyloom_input *input, uint32_t pad, keyloom_mo
 
 // The pop-up menu of the actions that have no control.
 typedef struct {
-  // What to list. It lasts until the next `keyloom_get_popup` or `keyloom_fit`.
+  // What to list. It lasts until the next `keyloom_get_popup`, or until the layer is replaced.
   const keyloom_action *entries;
   // How many there are.
   uint32_t count;
@@ -762,7 +791,8 @@ typedef struct {
 } keyloom_popup;
 
 // Fits the game to a device, and makes that the player's device layer. The player's own bindings
-// stay, and fitting again moves as little as it can. May give warnings.
+// stay, and fitting again moves as little as it can. May give warnings. Call it at every start,
+// after loading the profiles: a layer that is loaded or set brings no pop-up.
 //
 // `device` is a device file's TOML, or one of "pad", "eight-button", "four-button", "arcade",
 // "remote", "keyboard", "one-hand" and "mouse". `report`, which may be null, gets the layout as a

@@ -3,24 +3,16 @@
 //! Once a frame, call `keyloom_update` and poll; or pull from `keyloom_next_event`; or do both,
 //! pulling first.
 
-use crate::boundary::{Fault, ask, attempt, call, need, time};
+use crate::boundary::{Fault, ask, call, need, time};
 use crate::maps::id;
 use crate::readers::{Made, Source, View};
 use crate::{keyloom_action, keyloom_input, keyloom_player, keyloom_status};
-use keyloom::{Button, Change, Handle, Kind, Motion, Reader, Vec2, Vector};
+use keyloom::{ActionId, Button, Change, Handle, Kind, Motion, Vec2, Vector};
+use std::{mem::MaybeUninit, ptr::NonNull, slice};
 
 /// What polling looks at: a player's number, for what the last `keyloom_update` saw of that player,
 /// or an id from `keyloom_create_reader` or `keyloom_create_frame_reader`.
 pub type keyloom_reader = u32;
-
-/// From `keyloom_poll`: the button is down.
-pub const KEYLOOM_PRESSED: u32 = 1;
-/// It started since the update before, even if it is up again.
-pub const KEYLOOM_JUST_PRESSED: u32 = 2;
-/// The player let go of it since then. A cancel is not that.
-pub const KEYLOOM_JUST_RELEASED: u32 = 4;
-/// The call failed, and `keyloom_error` says why.
-pub const KEYLOOM_POLL_FAILED: u32 = 8;
 
 /// A button went down. Exactly one end or cancel follows.
 pub const KEYLOOM_ACTION_START: u32 = 1;
@@ -43,6 +35,29 @@ pub struct keyloom_vec2 {
     pub x: f32,
     /// Upwards.
     pub y: f32,
+}
+
+impl From<Vec2> for keyloom_vec2 {
+    #[inline]
+    fn from(Vec2 { x, y }: Vec2) -> keyloom_vec2 {
+        keyloom_vec2 { x, y }
+    }
+}
+
+/// An action to poll, and what `keyloom_poll` last saw of it. Start from zeros.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct keyloom_state {
+    /// Which action. You set this, and `keyloom_poll` sets the rest.
+    pub action: keyloom_action,
+    /// The button is down.
+    pub pressed: bool,
+    /// It started since the update before, even if it is up again.
+    pub just_pressed: bool,
+    /// The player let go of it since then. A cancel is not that.
+    pub just_released: bool,
+    /// An axis's or vector's value, or how far a motion went since the update before.
+    pub value: keyloom_vec2,
 }
 
 /// Something that happened to an action.
@@ -105,12 +120,12 @@ pub extern "C" fn keyloom_update(input: Option<&mut keyloom_input>, now: f64) ->
 pub extern "C" fn keyloom_next_event(
     input: Option<&mut keyloom_input>,
     now: f64,
-    event: Option<&mut keyloom_action_event>,
+    event: Option<&mut MaybeUninit<keyloom_action_event>>,
 ) -> keyloom_status {
     ask(input, |input| {
         let event = need(event, "event")?;
-        let Some((player, next)) = input.players.next_event(time(now)?) else { return Ok(false) };
-        let (change, Vec2 { x, y }) = match next.change {
+        let Some((player, next)) = input.next_event(time(now)?) else { return Ok(false) };
+        let (change, value) = match next.change {
             Change::Start => (KEYLOOM_ACTION_START, Vec2::ZERO),
             Change::End => (KEYLOOM_ACTION_END, Vec2::ZERO),
             Change::Cancel => (KEYLOOM_ACTION_CANCEL, Vec2::ZERO),
@@ -119,102 +134,73 @@ pub extern "C" fn keyloom_next_event(
             Change::Motion(by) => (KEYLOOM_ACTION_MOVE, by),
         };
         let (time, action) = (next.time.as_millis_f64(), id(next.action.index()));
-        *event =
-            keyloom_action_event { time, player, action, change, value: keyloom_vec2 { x, y } };
+        event.write(keyloom_action_event { time, player, action, change, value: value.into() });
         Ok(true)
     })
 }
 
 /// Gives the time at which something will next happen with no new input, so that an idle program
-/// can sleep; or says `KEYLOOM_NONE`.
+/// can sleep; or says `KEYLOOM_NONE`. It leaves out a replay's lines, a screen that is listening and
+/// the pop-up of a fit, so go on updating while you have any of those.
 #[unsafe(no_mangle)]
 pub extern "C" fn keyloom_next_deadline(
     input: Option<&mut keyloom_input>,
-    deadline: Option<&mut f64>,
+    deadline: Option<&mut MaybeUninit<f64>>,
 ) -> keyloom_status {
     ask(input, |input| {
         let deadline = need(deadline, "deadline")?;
-        Ok(input.players.next_deadline().map(|next| *deadline = next.as_millis_f64()).is_some())
+        Ok(input.players.next_deadline().map(|next| deadline.write(next.as_millis_f64())).is_some())
     })
 }
 
-/// Gives a button's flags: `if (keyloom_poll(input, 0, jump) & KEYLOOM_JUST_PRESSED)`.
+/// Fills in an array of `count` states. Keep your actions in one array, and poll it once a frame.
+///
+/// # Safety
+/// `states` must be null, or have `count` entries whose `action` is set.
 #[unsafe(no_mangle)]
-pub extern "C" fn keyloom_poll(
+pub unsafe extern "C" fn keyloom_poll(
     input: Option<&mut keyloom_input>,
     reader: keyloom_reader,
-    action: keyloom_action,
-) -> u32 {
-    match input.as_deref().and_then(|input| input.usual_read(reader, action)) {
-        Some((seen, id, Kind::Button)) => live_flags(seen, Button::from_id(id)),
-        _ => poll_any(input, reader, action),
-    }
-}
-
-/// Apart, so that the usual poll needs no stack frame.
-#[inline(never)]
-extern "C" fn poll_any(input: Option<&mut keyloom_input>, reader: u32, action: u32) -> u32 {
-    let polled = attempt(input, |input| {
-        let button = input.button(action)?;
-        Ok(match input.view(reader)? {
-            View::Live(_, seen) => live_flags(seen, button),
-            View::Frames(seen) => {
-                flags(seen.pressed(button), seen.just_pressed(button), seen.just_released(button))
-            }
-        })
-    });
-    polled.unwrap_or(KEYLOOM_POLL_FAILED)
-}
-
-#[inline(always)]
-fn live_flags(seen: &Reader, button: Button) -> u32 {
-    flags(seen.pressed(button), seen.just_pressed(button), seen.just_released(button))
-}
-
-#[inline(always)]
-fn flags(down: bool, started: bool, ended: bool) -> u32 {
-    (u32::from(down) * KEYLOOM_PRESSED)
-        | (u32::from(started) * KEYLOOM_JUST_PRESSED)
-        | (u32::from(ended) * KEYLOOM_JUST_RELEASED)
-}
-
-/// Gives an axis's or vector's value, or how far a motion went since the update before.
-#[unsafe(no_mangle)]
-pub extern "C" fn keyloom_get_value(
-    input: Option<&mut keyloom_input>,
-    reader: keyloom_reader,
-    action: keyloom_action,
-    value: Option<&mut keyloom_vec2>,
-) -> keyloom_status {
-    match (input.as_deref().and_then(|input| input.usual_read(reader, action)), value) {
-        (Some((seen, id, Kind::Axis | Kind::Vector)), Some(value)) => {
-            let Vec2 { x, y } = seen.value(Vector::from_id(id));
-            *value = keyloom_vec2 { x, y };
-            keyloom_status::KEYLOOM_OK
-        }
-        (_, value) => get_any_value(input, reader, action, value),
-    }
-}
-
-#[inline(never)]
-extern "C" fn get_any_value(
-    input: Option<&mut keyloom_input>,
-    reader: u32,
-    action: u32,
-    value: Option<&mut keyloom_vec2>,
+    states: *mut keyloom_state,
+    count: u32,
 ) -> keyloom_status {
     call(input, |input| {
-        let action = input.action(action)?;
-        let Vec2 { x, y } = match (input.kind(action), input.view(reader)?) {
-            (Kind::Button, _) => {
-                let name = input.map().name(action);
-                return Err(Fault::bad_value(format_args!("`{name}` is a button, with no value")));
-            }
-            (Kind::Motion, View::Live(_, seen)) => seen.value(Motion::from_id(action)),
-            (_, View::Live(_, seen)) => seen.value(Vector::from_id(action)),
-            (_, View::Frames(seen)) => seen.value(Vector::from_id(action)),
-        };
-        *need(value, "value")? = keyloom_vec2 { x, y };
+        let view = input.view(reader)?;
+        // An empty C++ vector has no address.
+        if count == 0 {
+            return Ok(());
+        }
+        let first = need(NonNull::new(states), "states")?.cast();
+        // SAFETY: the caller gives `count` states, and only the action of each is taken to be set.
+        let states = unsafe { slice::from_raw_parts_mut(first.as_ptr(), count as usize) };
+        let action = |state: &MaybeUninit<keyloom_state>| unsafe { (*state.as_ptr()).action };
+        states.iter().try_for_each(|state| input.action(action(state)).map(drop))?;
+
+        let each = states.iter_mut().map(|state| {
+            let action = action(state);
+            let id = ActionId::new(action as usize - 1);
+            (state.write(keyloom_state { action, ..keyloom_state::default() }), id, input.kind(id))
+        });
+        match view {
+            View::Live(_, seen) => each.for_each(|(state, id, kind)| match kind {
+                Kind::Button => {
+                    let button = Button::from_id(id);
+                    (state.pressed, state.just_pressed, state.just_released) = (
+                        seen.pressed(button),
+                        seen.just_pressed(button),
+                        seen.just_released(button),
+                    );
+                }
+                Kind::Motion => state.value = seen.value(Motion::from_id(id)).into(),
+                _ => state.value = seen.value(Vector::from_id(id)).into(),
+            }),
+            View::Frames(seen) => each.for_each(|(state, id, _)| {
+                let button = Button::from_id(id);
+                (state.pressed, state.just_pressed, state.just_released) =
+                    (seen.pressed(button), seen.just_pressed(button), seen.just_released(button));
+                state.value = seen.value(Vector::from_id(id)).into();
+            }),
+        }
         Ok(())
     })
 }
@@ -226,11 +212,11 @@ pub extern "C" fn keyloom_get_button(
     input: Option<&mut keyloom_input>,
     reader: keyloom_reader,
     action: keyloom_action,
-    state: Option<&mut keyloom_button_state>,
+    state: Option<&mut MaybeUninit<keyloom_button_state>>,
 ) -> keyloom_status {
     call(input, |input| {
         let button = input.button(action)?;
-        *need(state, "state")? = match input.view(reader)? {
+        need(state, "state")?.write(match input.view(reader)? {
             View::Live(mapper, reader) => {
                 let seen = reader.button(button);
                 keyloom_button_state {
@@ -254,7 +240,7 @@ pub extern "C" fn keyloom_get_button(
                 down: seen.pressed(button),
                 ..keyloom_button_state::default()
             },
-        };
+        });
         Ok(())
     })
 }
@@ -283,11 +269,11 @@ pub extern "C" fn keyloom_take_press(
 pub extern "C" fn keyloom_create_reader(
     input: Option<&mut keyloom_input>,
     player: keyloom_player,
-    reader: Option<&mut keyloom_reader>,
+    reader: Option<&mut MaybeUninit<keyloom_reader>>,
 ) -> keyloom_status {
     call(input, |input| {
         let reader = need(reader, "reader")?;
-        *reader = input.readers.add(Made::Live(player, input.players.get(player)?.reader()))?;
+        reader.write(input.readers.add(Made::Live(player, input.players.get(player)?.reader()))?);
         Ok(())
     })
 }

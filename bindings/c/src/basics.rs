@@ -2,10 +2,13 @@
 
 use crate::boundary::{Text, ask, need};
 use crate::keyloom_input;
+use crate::stores::Document;
+use std::mem::MaybeUninit;
 use std::panic::catch_unwind;
 
 /// The version of the interface that this header describes: major * 1000 + minor. A later minor
-/// version only adds functions and constants, so it can replace the library without a rebuild.
+/// version only adds functions and constants, so it can replace the library without a rebuild. No
+/// structure ever grows. Pass over a constant that you are given and do not know.
 pub const KEYLOOM_VERSION: u32 = 1000;
 
 /// What came of a call. Errors are negative, and leave everything as it was.
@@ -65,12 +68,12 @@ pub extern "C" fn keyloom_error(input: Option<&keyloom_input>) -> Text {
 #[unsafe(no_mangle)]
 pub extern "C" fn keyloom_next_warning(
     input: Option<&mut keyloom_input>,
-    warning: Option<&mut Text>,
+    warning: Option<&mut MaybeUninit<Text>>,
 ) -> keyloom_status {
     ask(input, |input| {
         let warning = need(warning, "warning")?;
         let Some(next) = input.warnings.pop_front() else { return Ok(false) };
-        *warning = input.texts.document(next);
+        warning.write(input.texts.document(Document::Warning, next));
         Ok(true)
     })
 }

@@ -41,15 +41,28 @@ impl From<keyloom::Error> for Fault {
     }
 }
 
-/// Runs the body of a function, and keeps the message of its fault or panic in the handle.
+/// Runs the body of a function that can come back with nothing, for which it says false. The message
+/// of its fault or panic is kept in the handle.
 #[inline]
-pub(crate) fn attempt<T>(
+pub(crate) fn ask(
     input: Option<&mut keyloom_input>,
-    body: impl FnOnce(&mut keyloom_input) -> Result<T>,
-) -> std::result::Result<T, keyloom_status> {
-    let input = input.ok_or(keyloom_status::KEYLOOM_NULL)?;
-    let outcome = catch_unwind(AssertUnwindSafe(|| body(input)));
-    outcome.unwrap_or_else(|panic| Err(bug(panic))).map_err(|fault| keep(input, fault))
+    body: impl FnOnce(&mut keyloom_input) -> Result<bool>,
+) -> keyloom_status {
+    let Some(input) = input else { return keyloom_status::KEYLOOM_NULL };
+    match catch_unwind(AssertUnwindSafe(|| body(input))).unwrap_or_else(|panic| Err(bug(panic))) {
+        Ok(true) => keyloom_status::KEYLOOM_OK,
+        Ok(false) => keyloom_status::KEYLOOM_NONE,
+        Err(fault) => keep(input, fault),
+    }
+}
+
+/// [`ask`], for a function that succeeds or fails.
+#[inline]
+pub(crate) fn call(
+    input: Option<&mut keyloom_input>,
+    body: impl FnOnce(&mut keyloom_input) -> Result<()>,
+) -> keyloom_status {
+    ask(input, |input| body(input).map(|()| true))
 }
 
 #[cold]
@@ -64,28 +77,6 @@ fn keep(input: &mut keyloom_input, fault: Fault) -> keyloom_status {
     let (status, message) = *fault.0;
     input.error = c_string(message);
     status
-}
-
-/// [`attempt`], for a function that succeeds or fails.
-#[inline]
-pub(crate) fn call(
-    input: Option<&mut keyloom_input>,
-    body: impl FnOnce(&mut keyloom_input) -> Result<()>,
-) -> keyloom_status {
-    attempt(input, body).err().unwrap_or(keyloom_status::KEYLOOM_OK)
-}
-
-/// [`attempt`], for a function that can also come back with nothing: its body says false.
-#[inline]
-pub(crate) fn ask(
-    input: Option<&mut keyloom_input>,
-    body: impl FnOnce(&mut keyloom_input) -> Result<bool>,
-) -> keyloom_status {
-    match attempt(input, body) {
-        Ok(true) => keyloom_status::KEYLOOM_OK,
-        Ok(false) => keyloom_status::KEYLOOM_NONE,
-        Err(status) => status,
-    }
 }
 
 /// The pointer, if it is not null. `name` is the argument's.
@@ -120,6 +111,9 @@ pub(crate) fn c_string(text: impl Display) -> CString {
 #[derive(Clone, Copy, Debug)]
 #[repr(transparent)]
 pub struct Text(*const c_char);
+
+// SAFETY: a handle holds only those that point to its own text, which goes where it goes.
+unsafe impl Send for Text {}
 
 impl Text {
     /// Text for C, which is told how long `text` lasts.

@@ -8,6 +8,7 @@ use crate::readers::Source;
 use crate::{keyloom_action, keyloom_context, keyloom_input};
 use crate::{keyloom_player, keyloom_reader, keyloom_status};
 use keyloom::{Facing, Handle, Kind, Vector};
+use std::mem::MaybeUninit;
 
 /// How a context stands for a player.
 #[derive(Clone, Copy, Debug)]
@@ -40,12 +41,12 @@ pub extern "C" fn keyloom_get_context(
     input: Option<&mut keyloom_input>,
     player: keyloom_player,
     context: keyloom_context,
-    state: Option<&mut keyloom_context_state>,
+    state: Option<&mut MaybeUninit<keyloom_context_state>>,
 ) -> keyloom_status {
     call(input, |input| {
         let (context, mapper) = (input.context(context)?, input.players.get(player)?);
         let (active, visible) = (mapper.is_active(context), mapper.is_visible(context));
-        *need(state, "state")? = keyloom_context_state { active, visible };
+        need(state, "state")?.write(keyloom_context_state { active, visible });
         Ok(())
     })
 }

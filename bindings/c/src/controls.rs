@@ -7,6 +7,7 @@
 use crate::boundary::{Fault, Result, Text, call, need};
 use crate::{keyloom_input, keyloom_status};
 use keyloom::{Control, Dir, Key, MouseButton, PadButton, Plane};
+use std::mem::MaybeUninit;
 
 /// A key, button, trigger, stick or wheel.
 pub type keyloom_control = u32;
@@ -121,7 +122,7 @@ const PLANES: [Plane; 6] =
 pub extern "C" fn keyloom_find_control(
     input: Option<&mut keyloom_input>,
     name: Text,
-    control: Option<&mut keyloom_control>,
+    control: Option<&mut MaybeUninit<keyloom_control>>,
 ) -> keyloom_status {
     call(input, |_| {
         let name = name.get("name")?;
@@ -134,7 +135,7 @@ pub extern "C" fn keyloom_find_control(
             }
         };
         let several = || Fault::refused(format_args!("`{name}` can be more than one control"));
-        *need(control, "control")? = code.ok_or_else(several)?;
+        need(control, "control")?.write(code.ok_or_else(several)?);
         Ok(())
     })
 }

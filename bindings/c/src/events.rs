@@ -32,6 +32,9 @@ pub const KEYLOOM_EVENT_BLUR: u32 = 10;
 pub const KEYLOOM_EVENT_PLUG: u32 = 11;
 /// `pad` is gone, which cancels what it held.
 pub const KEYLOOM_EVENT_UNPLUG: u32 = 12;
+/// `pad`'s gyro is turning at `x`, `y` degrees a second. Send every reading in place of
+/// `KEYLOOM_EVENT_MOVE`, and its drift is measured and taken out whenever the pad is put down.
+pub const KEYLOOM_EVENT_RAW_GYRO: u32 = 13;
 
 /// The family of the vendor in `model`.
 pub const KEYLOOM_FAMILY_BY_VENDOR: u32 = 0;
@@ -45,6 +48,12 @@ pub const KEYLOOM_FAMILY_PLAYSTATION: u32 = 3;
 pub const KEYLOOM_FAMILY_SWITCH: u32 = 4;
 /// A raw joystick, whose controls have only numbers.
 pub const KEYLOOM_FAMILY_JOYSTICK: u32 = 5;
+
+/// By `KEYLOOM_FAMILY_` constant.
+pub(crate) const FAMILIES: [Option<Family>; 6] = {
+    use Family::*;
+    [None, Some(Generic), Some(Xbox), Some(PlayStation), Some(Switch), Some(Joystick)]
+};
 
 /// Something that a device did. Start from zeros, and set the fields that its `type` names.
 #[derive(Clone, Copy, Debug, Default)]
@@ -153,16 +162,20 @@ impl keyloom_event {
             KEYLOOM_EVENT_FOCUS => Some(Event::focus(true)),
             KEYLOOM_EVENT_BLUR => Some(Event::focus(false)),
             KEYLOOM_EVENT_PLUG => {
-                use Family::*;
                 let keyloom_event { model, serial, .. } = *self;
-                let vendors = Family::of_vendor((model >> 16) as u16);
-                let families = [vendors, Generic, Xbox, PlayStation, Switch, Joystick];
-                let family = choose("family", self.family, &families)?;
+                let family = choose("family", self.family, &FAMILIES)?;
+                let family = family.unwrap_or(Family::of_vendor((model >> 16) as u16));
                 Some(Event::plug(pad, PadInfo { family, model, serial }))
             }
             KEYLOOM_EVENT_UNPLUG => {
                 input.raw_axes.remove(&pad);
+                input.gyros.remove(&pad);
                 Some(Event::unplug(pad))
+            }
+            KEYLOOM_EVENT_RAW_GYRO => {
+                let rates = [self.y, -self.x, 0.0].map(f32::to_radians);
+                let turn = input.gyros.entry(pad).or_default().sample(time, rates);
+                turn.map(|turn| Event::moved(Plane::Gyro, turn.x, turn.y))
             }
             other => return Err(Fault::bad_value(format_args!("{other} is not a type of event"))),
         })

@@ -8,6 +8,7 @@ use crate::boundary::{Fault, call, need, time};
 use crate::readers::{FrameReader, Frames, Made};
 use crate::{keyloom_context, keyloom_input, keyloom_player, keyloom_reader, keyloom_status};
 use keyloom::{Frame, FrameFormat, FramePacker};
+use std::mem::MaybeUninit;
 
 /// One player's input for one tick. Zeros are a player who has done nothing yet.
 #[derive(Clone, Copy, Debug)]
@@ -25,14 +26,14 @@ pub extern "C" fn keyloom_create_frame_reader(
     input: Option<&mut keyloom_input>,
     player: keyloom_player,
     context: keyloom_context,
-    reader: Option<&mut keyloom_reader>,
+    reader: Option<&mut MaybeUninit<keyloom_reader>>,
 ) -> keyloom_status {
     call(input, |input| {
         let id = need(reader, "reader")?;
         let format = FrameFormat::new(input.map(), input.context(context)?)?;
         let packer = FramePacker::new(&format, input.players.get(player)?);
         let frames = Frames { player, packer, reader: FrameReader::new(&format)?, format };
-        *id = input.readers.add(Made::Frames(Box::new(frames)))?;
+        id.write(input.readers.add(Made::Frames(Box::new(frames)))?);
         Ok(())
     })
 }
@@ -43,11 +44,12 @@ pub extern "C" fn keyloom_create_frame_reader(
 pub extern "C" fn keyloom_pack_frame(
     input: Option<&mut keyloom_input>,
     reader: keyloom_reader,
-    frame: Option<&mut keyloom_frame>,
+    frame: Option<&mut MaybeUninit<keyloom_frame>>,
 ) -> keyloom_status {
     call(input, |input| {
         let (frame, frames) = (need(frame, "frame")?, input.readers.get_mut(reader)?.frames()?);
-        frame.bytes = frames.packer.pack(input.players.get(frames.player)?).to_bytes();
+        let bytes = frames.packer.pack(input.players.get(frames.player)?).to_bytes();
+        frame.write(keyloom_frame { bytes });
         Ok(())
     })
 }

@@ -7,8 +7,8 @@ use crate::readers::{FIRST_READER, Made};
 use crate::screen::Screens;
 use crate::stores::{Table, Texts};
 use keyloom::{
-    ActionId, Button, Class, ContextId, Device, Error, Event, Handle, Kind, Map, Mapper, Profiles,
-    RawAxes, Replay, Script, Time,
+    ActionEvent, ActionId, Button, Class, ContextId, Device, Error, Event, Gyro, Handle, Kind, Map,
+    Mapper, Profiles, RawAxes, Replay, Script, Time,
 };
 use std::collections::{BTreeMap, VecDeque};
 use std::ffi::CString;
@@ -26,6 +26,7 @@ pub struct keyloom_input {
     pub(crate) kinds: Vec<Kind>,
     pub(crate) readers: Table<Made>,
     pub(crate) raw_axes: BTreeMap<Device, RawAxes>,
+    pub(crate) gyros: BTreeMap<Device, Gyro>,
     /// By player, for those whose controls were fitted.
     #[cfg(feature = "fit")]
     pub(crate) popups: BTreeMap<u32, crate::fitting::Menu>,
@@ -36,6 +37,9 @@ pub struct keyloom_input {
     pub(crate) error: CString,
 }
 
+// C may move a handle to another thread, so the compiler must agree to that.
+const _: fn(keyloom_input) -> Box<dyn Send> = |input| Box::new(input);
+
 impl Default for keyloom_input {
     fn default() -> keyloom_input {
         keyloom_input {
@@ -44,6 +48,7 @@ impl Default for keyloom_input {
             kinds: Vec::new(),
             readers: Table::new("reader", FIRST_READER),
             raw_axes: BTreeMap::new(),
+            gyros: BTreeMap::new(),
             #[cfg(feature = "fit")]
             popups: BTreeMap::new(),
             prompts: BTreeMap::new(),
@@ -98,24 +103,37 @@ impl keyloom_input {
 
     pub(crate) fn send(&mut self, time: Time, event: Event) -> bool {
         let claimed = self.players.send(time, event);
-        self.screens.update(&mut self.players) || claimed
+        self.work_menus() || claimed
     }
 
     #[inline]
     pub(crate) fn update(&mut self, now: Time) {
-        if !self.raw_axes.is_empty() {
-            self.settle_axes(now);
-        }
+        self.settle_axes(now);
         self.players.update(now);
-        if !self.screens.0.is_empty() {
-            self.screens.update(&mut self.players);
-        }
+        self.work_menus();
+    }
+
+    /// Does all that `update` does on the side, since a game that pulls need never update.
+    pub(crate) fn next_event(&mut self, now: Time) -> Option<(u32, ActionEvent)> {
+        self.players.next_event(now).or_else(|| {
+            self.settle_axes(now);
+            self.work_menus();
+            self.players.next_event(now)
+        })
+    }
+
+    /// Lets screens and pop-ups follow what has taken effect. True if a screen was listening.
+    #[inline]
+    fn work_menus(&mut self) -> bool {
+        let listening = !self.screens.0.is_empty() && self.screens.update(&mut self.players);
         #[cfg(feature = "fit")]
         if !self.popups.is_empty() {
             self.update_popups();
         }
+        listening
     }
 
+    #[inline]
     fn settle_axes(&mut self, now: Time) {
         for (&pad, axes) in &mut self.raw_axes {
             if let Some(event) = axes.settle(now) {

@@ -2,7 +2,8 @@
 //!
 //! `include/keyloom.h` is generated from this crate, with a section for each module that has a
 //! part of the interface, so their comments are written for C programmers. Pointers are typed as
-//! `Option<&mut T>`, which is what the header asks callers for: null, or valid for the call.
+//! `Option<&mut T>`, which is what the header asks callers for: null, or valid for the call. Those
+//! for results point to `MaybeUninit`, since C need not set what it is about to be given.
 #![allow(non_camel_case_types, unsafe_code)]
 
 mod actions;

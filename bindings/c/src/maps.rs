@@ -6,6 +6,7 @@
 use crate::boundary::{Text, call, need};
 use crate::{keyloom_input, keyloom_status};
 use keyloom::{Binding, Map};
+use std::mem::MaybeUninit;
 
 /// An action's id, which is the same for every player.
 pub type keyloom_action = u32;
@@ -66,10 +67,10 @@ pub extern "C" fn keyloom_load_map_file(
 pub extern "C" fn keyloom_find_action(
     input: Option<&mut keyloom_input>,
     name: Text,
-    action: Option<&mut keyloom_action>,
+    action: Option<&mut MaybeUninit<keyloom_action>>,
 ) -> keyloom_status {
     call(input, |input| {
-        *need(action, "action")? = id(input.map().find(name.get("name")?)?.index());
+        need(action, "action")?.write(id(input.map().find(name.get("name")?)?.index()));
         Ok(())
     })
 }
@@ -79,10 +80,10 @@ pub extern "C" fn keyloom_find_action(
 pub extern "C" fn keyloom_find_context(
     input: Option<&mut keyloom_input>,
     name: Text,
-    context: Option<&mut keyloom_context>,
+    context: Option<&mut MaybeUninit<keyloom_context>>,
 ) -> keyloom_status {
     call(input, |input| {
-        *need(context, "context")? = id(input.map().find_context(name.get("name")?)?.index());
+        need(context, "context")?.write(id(input.map().find_context(name.get("name")?)?.index()));
         Ok(())
     })
 }
@@ -93,19 +94,19 @@ pub extern "C" fn keyloom_describe_action(
     input: Option<&mut keyloom_input>,
     player: keyloom_player,
     action: keyloom_action,
-    info: Option<&mut keyloom_action_info>,
+    info: Option<&mut MaybeUninit<keyloom_action_info>>,
 ) -> keyloom_status {
     call(input, |input| {
         let action = input.action(action)?;
         let map = input.players.get(player)?.map();
         let bindings: Vec<_> = map[action].bindings.iter().map(Binding::to_string).collect();
-        *need(info, "info")? = keyloom_action_info {
+        need(info, "info")?.write(keyloom_action_info {
             name: input.texts.name(map.name(action)),
             label: input.texts.name(map[action].title()),
             bindings: input.texts.name(bindings.join(", ")),
             context: id(map.context_of(action).index()),
             kind: map[action].kind as u32,
-        };
+        });
         Ok(())
     })
 }
@@ -113,7 +114,7 @@ pub extern "C" fn keyloom_describe_action(
 /// Replaces an action's bindings with a list such as "J, Pad.South", or with none for "".
 ///
 /// This is the game's doing and not the player's: it is not saved, and lasts until the map or the
-/// player's profiles next change.
+/// player's profiles are next loaded, set or saved.
 #[unsafe(no_mangle)]
 pub extern "C" fn keyloom_bind(
     input: Option<&mut keyloom_input>,

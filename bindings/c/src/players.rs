@@ -4,7 +4,7 @@ use crate::boundary::{Fault, Result};
 use keyloom::{ActionEvent, Device, Event, Feedback, Mapper, PadOutput, Replay, Seats, Time};
 
 #[derive(Debug)]
-// A tag of its own is quicker to test than one packed into a mapper, and every poll tests it.
+// A tag of its own is quicker to test than one packed into a mapper, and every push tests it.
 #[repr(u8)]
 pub(crate) enum Players {
     /// One player, who has every device.
@@ -15,17 +15,13 @@ pub(crate) enum Players {
 
 impl Players {
     #[inline]
-    pub fn find(&self, player: u32) -> Option<&Mapper> {
-        match (self, player as usize) {
-            (Players::One(mapper), 0) => Some(mapper),
-            (Players::Seats(seats), n) if n < seats.count() => Some(&seats[n]),
-            (Players::Replay(replay), 0) => Some(replay.mapper()),
-            _ => None,
-        }
-    }
-
     pub fn get(&self, player: u32) -> Result<&Mapper> {
-        self.find(player).ok_or_else(|| Fault::bad_id("player", player))
+        match (self, player as usize) {
+            (Players::One(mapper), 0) => Ok(mapper),
+            (Players::Seats(seats), n) if n < seats.count() => Ok(&seats[n]),
+            (Players::Replay(replay), 0) => Ok(replay.mapper()),
+            _ => Err(Fault::bad_id("player", player)),
+        }
     }
 
     pub fn get_mut(&mut self, player: u32) -> Result<&mut Mapper> {

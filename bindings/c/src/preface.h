@@ -4,9 +4,9 @@
 // MIT or Apache 2.0, at your choice.
 //
 //     keyloom_input *input = keyloom_create(KEYLOOM_VERSION);
-//     keyloom_action jump;
+//     keyloom_state jump = {0};
 //     if (keyloom_load_map(input, "[context.game.actions]\njump = ['Space', 'Pad.South']") < 0 ||
-//         keyloom_find_action(input, "game.jump", &jump) < 0)
+//         keyloom_find_action(input, "game.jump", &jump.action) < 0)
 //         fail(keyloom_error(input));
 //
 //     // For each of your window's events:
@@ -15,7 +15,8 @@
 //
 //     // Once a frame:
 //     keyloom_update(input, now);
-//     if (keyloom_poll(input, 0, jump) & KEYLOOM_JUST_PRESSED) start_jumping();
+//     keyloom_poll(input, 0, &jump, 1);
+//     if (jump.just_pressed) start_jumping();
 //
 // These hold throughout:
 //
@@ -25,8 +26,10 @@
 // - A function that fails gives a negative status, and leaves its results unwritten.
 //   `keyloom_error` says why. Null pointers, stale ids and bad UTF-8 are such errors.
 // - Text is UTF-8 that ends in a zero. Keyloom copies what you pass, and owns what it gives. Text
-//   that it gives lasts as long as the handle, but for a "document", which lasts until the handle
-//   gives another.
+//   that it gives lasts as long as the handle, but for a "document", which lasts until the same
+//   function gives another for the same player and layer.
+// - A function that can come back with nothing says `KEYLOOM_NONE`, which is 1, and `KEYLOOM_OK` is
+//   0. So compare a status with one of them, and do not use it as a truth value.
 // - A one-player game passes 0 for every `player` and `reader`.
 
 #ifndef KEYLOOM_H

@@ -4,8 +4,10 @@
 //! and later layers win. Let Keyloom keep them in files, or store their text yourself.
 
 use crate::boundary::{Result, Text, call, choose, need};
+use crate::stores::Document;
 use crate::{keyloom_input, keyloom_player, keyloom_status};
 use keyloom::{Layer, Profile};
+use std::mem::MaybeUninit;
 
 /// The platform's or the device's, from a porter or from fitting.
 pub const KEYLOOM_LAYER_DEVICE: u32 = 0;
@@ -37,6 +39,8 @@ pub extern "C" fn keyloom_open_profiles(
             opened = opened.for_player(name);
         }
         *input.profiles_of(player)? = opened;
+        #[cfg(feature = "fit")]
+        input.drop_popup(player);
         input.apply(player)
     })
 }
@@ -85,7 +89,12 @@ pub extern "C" fn keyloom_set_profile(
     toml: Text,
 ) -> keyloom_status {
     call(input, |input| {
-        input.profiles_of(player)?[self::layer(layer)?] = Profile::from_toml(toml.get("toml")?);
+        let layer = self::layer(layer)?;
+        input.profiles_of(player)?[layer] = Profile::from_toml(toml.get("toml")?);
+        #[cfg(feature = "fit")]
+        if layer == Layer::Device {
+            input.drop_popup(player);
+        }
         input.apply(player)
     })
 }
@@ -97,12 +106,12 @@ pub extern "C" fn keyloom_get_profile(
     input: Option<&mut keyloom_input>,
     player: keyloom_player,
     layer: u32,
-    toml: Option<&mut Text>,
+    toml: Option<&mut MaybeUninit<Text>>,
 ) -> keyloom_status {
     call(input, |input| {
-        let toml = need(toml, "toml")?;
-        let text = input.profiles_of(player)?[self::layer(layer)?].to_toml()?;
-        *toml = input.texts.document(text);
+        let (toml, layer) = (need(toml, "toml")?, self::layer(layer)?);
+        let text = input.profiles_of(player)?[layer].to_toml()?;
+        toml.write(input.texts.document(Document::Profile(player, layer), text));
         Ok(())
     })
 }

@@ -4,6 +4,7 @@ use crate::boundary::{Result, Text, ask, choose, need};
 use crate::stores::Texts;
 use crate::{keyloom_action, keyloom_input, keyloom_player, keyloom_status};
 use keyloom::{Class, Prompt};
+use std::mem::MaybeUninit;
 
 /// A class of device: whichever the player last really used.
 pub const KEYLOOM_CLASS_IN_USE: u32 = 0;
@@ -32,7 +33,7 @@ pub extern "C" fn keyloom_get_prompt(
     player: keyloom_player,
     action: keyloom_action,
     device_class: u32,
-    prompt: Option<&mut keyloom_prompt>,
+    prompt: Option<&mut MaybeUninit<keyloom_prompt>>,
 ) -> keyloom_status {
     ask(input, |input| {
         let (prompt, action) = (need(prompt, "prompt")?, input.action(action)?);
@@ -46,7 +47,7 @@ pub extern "C" fn keyloom_get_prompt(
                 .map(|made| keyloom_prompt::new(&made, &mut input.texts)),
         };
         input.prompts.insert(key, (version, made));
-        Ok(made.map(|made| *prompt = made).is_some())
+        Ok(made.map(|made| prompt.write(made)).is_some())
     })
 }
 

@@ -2,7 +2,7 @@
 
 use crate::boundary::{Fault, Result};
 use crate::keyloom_input;
-use keyloom::{ActionId, FrameFormat, FramePacker, Kind, Mapper, Reader};
+use keyloom::{FrameFormat, FramePacker, Mapper, Reader};
 
 /// Readers' ids start above every player's number.
 pub(crate) const FIRST_READER: u32 = 1 << 16;
@@ -47,14 +47,7 @@ impl Made {
 }
 
 impl keyloom_input {
-    /// The usual read, of a player's own frame with ids that are good. It cannot fail or panic.
-    #[inline(always)]
-    pub(crate) fn usual_read(&self, reader: u32, action: u32) -> Option<(&Reader, ActionId, Kind)> {
-        let index = (action as usize).wrapping_sub(1);
-        let kind = *self.kinds.get(index)?;
-        Some((self.players.find(reader)?.frame(), ActionId::new(index), kind))
-    }
-
+    #[inline]
     pub(crate) fn view(&self, id: u32) -> Result<View<'_>> {
         if id < FIRST_READER {
             return self.players.get(id).map(|mapper| View::Live(mapper, mapper.frame()));

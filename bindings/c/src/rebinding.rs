@@ -1,7 +1,7 @@
 //! Rebinding
 //!
 //! The logic of a Controls screen, which you draw. It edits a draft of one player's profiles, and
-//! `keyloom_update` works its captures. An edit that would leave a `required` action out of reach is
+//! listens as you update or pull. An edit that would leave a `required` action out of reach is
 //! refused with the reason.
 
 use crate::boundary::{Fault, Text, ask, call, choose, need};
@@ -10,6 +10,7 @@ use crate::screen::Screen;
 use crate::{keyloom_action, keyloom_input, keyloom_player, keyloom_prompt, keyloom_status};
 use crate::{profiles, prompts};
 use keyloom::{Answer, Class, Dir, Place, Slot};
+use std::mem::MaybeUninit;
 
 /// The screen waits for an edit.
 pub const KEYLOOM_SCREEN_IDLE: u32 = 0;
@@ -159,7 +160,7 @@ pub extern "C" fn keyloom_close_screen(
 pub extern "C" fn keyloom_get_screen(
     input: Option<&mut keyloom_input>,
     player: keyloom_player,
-    screen: Option<&mut keyloom_screen>,
+    screen: Option<&mut MaybeUninit<keyloom_screen>>,
 ) -> keyloom_status {
     call(input, |input| {
         let Screen { rebinder, refusal, revision, .. } = &*input.screens.get(player)?;
@@ -188,7 +189,7 @@ pub extern "C" fn keyloom_get_screen(
             shown.pressed = input.texts.name(rebinder.layout().prompt(&question.binding));
             shown.conflicts = input.texts.name(Screen::rivals(rebinder, &question.conflicts));
         }
-        *need(screen, "screen")? = shown;
+        need(screen, "screen")?.write(shown);
         Ok(())
     })
 }
@@ -199,18 +200,18 @@ pub extern "C" fn keyloom_get_row(
     input: Option<&mut keyloom_input>,
     player: keyloom_player,
     index: u32,
-    row: Option<&mut keyloom_row>,
+    row: Option<&mut MaybeUninit<keyloom_row>>,
 ) -> keyloom_status {
     ask(input, |input| {
         let (shown, rebinder) = (need(row, "row")?, &input.screens.get(player)?.rebinder);
         let Some(row) = rebinder.rows().get(index as usize) else { return Ok(false) };
-        *shown = keyloom_row {
+        shown.write(keyloom_row {
             label: input.texts.name(&row.title),
             context: input.texts.name(rebinder.map()[row.context].title()),
             group: input.texts.name(row.group.as_deref().unwrap_or_default()),
             action: id(row.action.index()),
             changed: rebinder.is_changed(row.action),
-        };
+        });
         Ok(true)
     })
 }
@@ -222,7 +223,7 @@ pub extern "C" fn keyloom_get_binding(
     player: keyloom_player,
     action: keyloom_action,
     index: u32,
-    binding: Option<&mut keyloom_binding>,
+    binding: Option<&mut MaybeUninit<keyloom_binding>>,
 ) -> keyloom_status {
     ask(input, |input| {
         let (shown, action, index) =
@@ -231,14 +232,14 @@ pub extern "C" fn keyloom_get_binding(
         let found = rebinder.map().get(action).and_then(|action| action.bindings.get(index));
         let Some(binding) = found else { return Ok(false) };
         let rivals = Screen::rivals(rebinder, rebinder.conflicts(Slot { action, index }));
-        *shown = keyloom_binding {
+        shown.write(keyloom_binding {
             prompt: keyloom_prompt::new(&rebinder.layout().prompt(binding), &mut input.texts),
             conflicts: input.texts.name(rivals),
             device_class: match binding.class() {
                 Class::Keyboard => prompts::KEYLOOM_CLASS_KEYBOARD,
                 Class::Pad => prompts::KEYLOOM_CLASS_PAD,
             },
-        };
+        });
         Ok(true)
     })
 }

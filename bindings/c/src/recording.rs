@@ -4,8 +4,10 @@
 //! actions at the same times. It holds no text that the player typed.
 
 use crate::boundary::{Text, call, need};
+use crate::stores::Document;
 use crate::{keyloom_input, keyloom_player, keyloom_status};
 use keyloom::Script;
+use std::mem::MaybeUninit;
 
 /// Starts to record a player, dropping any recording that is under way. Buttons that are down are
 /// cancelled, so that a replay starts from the same state.
@@ -27,12 +29,12 @@ pub extern "C" fn keyloom_take_recording(
     input: Option<&mut keyloom_input>,
     player: keyloom_player,
     stop: bool,
-    text: Option<&mut Text>,
+    text: Option<&mut MaybeUninit<Text>>,
 ) -> keyloom_status {
     call(input, |input| {
         let (text, mapper) = (need(text, "text")?, input.players.get_mut(player)?);
         let taken = if stop { mapper.stop_recording() } else { mapper.take_recording() };
-        *text = input.texts.document(taken);
+        text.write(input.texts.document(Document::Recording(player), taken));
         Ok(())
     })
 }
@@ -46,13 +48,13 @@ pub extern "C" fn keyloom_take_recording(
 pub extern "C" fn keyloom_create_replay(
     input: Option<&mut keyloom_input>,
     recording: Text,
-    replay: Option<&mut *mut keyloom_input>,
+    replay: Option<&mut MaybeUninit<*mut keyloom_input>>,
 ) -> keyloom_status {
     call(input, |input| {
         let replay = need(replay, "replay")?;
         let script = Script::parse(recording.get("recording")?, input.map())?;
         input.warnings = script.cut_off().cloned().into_iter().collect();
-        *replay = Box::into_raw(Box::new(input.replay(script)));
+        replay.write(Box::into_raw(Box::new(input.replay(script))));
         Ok(())
     })
 }

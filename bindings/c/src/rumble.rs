@@ -6,6 +6,7 @@
 use crate::boundary::{call, need, time};
 use crate::{events, keyloom_input, keyloom_player, keyloom_status};
 use keyloom::{PadOutput, Rumble, RumbleId};
+use std::mem::MaybeUninit;
 
 /// A rumble effect. Start from zeros.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +44,7 @@ pub extern "C" fn keyloom_start_rumble(
     input: Option<&mut keyloom_input>,
     player: keyloom_player,
     rumble: Option<&keyloom_rumble>,
-    id: Option<&mut u32>,
+    id: Option<&mut MaybeUninit<u32>>,
 ) -> keyloom_status {
     call(input, |input| {
         let keyloom_rumble { strong, weak, length, attack, fade, delay } = *need(rumble, "rumble")?;
@@ -53,7 +54,7 @@ pub extern "C" fn keyloom_start_rumble(
             .after(time(delay)?);
         let RumbleId(started) = input.players.get_mut(player)?.rumble(rumble);
         if let Some(id) = id {
-            *id = started;
+            id.write(started);
         }
         Ok(())
     })
@@ -81,11 +82,15 @@ pub extern "C" fn keyloom_stop_rumble(
 pub extern "C" fn keyloom_get_motors(
     input: Option<&mut keyloom_input>,
     pad: u32,
-    motors: Option<&mut keyloom_motors>,
+    motors: Option<&mut MaybeUninit<keyloom_motors>>,
 ) -> keyloom_status {
     call(input, |input| {
         let PadOutput { strong, weak, lasts, .. } = input.players.pad_output(events::pad(pad)?);
-        *need(motors, "motors")? = keyloom_motors { strong, weak, lasts: lasts.as_millis_f64() };
+        need(motors, "motors")?.write(keyloom_motors {
+            strong,
+            weak,
+            lasts: lasts.as_millis_f64(),
+        });
         Ok(())
     })
 }

@@ -1,12 +1,14 @@
-//! Seats
+//! Players and seats
 //!
-//! For several players on one machine. A press on a device that has no seat takes the first free
-//! one, and a pad that reconnects gets its seat back.
+//! Seats are for several players on one machine. A press on a device that has none takes the first
+//! free one, and a pad that reconnects gets its seat back.
 
 use crate::boundary::{Fault, Result, ask, call, need};
-use crate::{events::pad, players::Players};
-use crate::{keyloom_input, keyloom_player, keyloom_status};
+use crate::events::{FAMILIES, KEYLOOM_FAMILY_GENERIC, pad};
+use crate::players::Players;
+use crate::{keyloom_input, keyloom_player, keyloom_status, keyloom_vec2};
 use keyloom::{Device, Layer, Mapper, Profile, Profiles, SeatEvent, Seats};
+use std::mem::MaybeUninit;
 
 /// As a device: the keyboard with its mouse. Any other device is a pad's number.
 pub const KEYLOOM_KEYBOARD: u32 = 0;
@@ -34,6 +36,53 @@ pub struct keyloom_seat_event {
     pub device: u32,
 }
 
+/// How a player stands.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct keyloom_player_info {
+    /// Where the pointer last was, or zeros. A replay has it too.
+    pub pointer: keyloom_vec2,
+    /// What they last really used: `KEYLOOM_KEYBOARD` or a pad's number. At first, a pad if any.
+    pub device: u32,
+    /// The `KEYLOOM_FAMILY_` of the pad that their prompts are for.
+    pub family: u32,
+    /// They have a seat, as the only player always does.
+    pub seated: bool,
+    /// Their pad is gone, and they have nothing in its place: a reason to pause.
+    pub waiting: bool,
+}
+
+/// Says how a player stands, with seats or without.
+#[unsafe(no_mangle)]
+pub extern "C" fn keyloom_get_player(
+    input: Option<&mut keyloom_input>,
+    player: keyloom_player,
+    info: Option<&mut MaybeUninit<keyloom_player_info>>,
+) -> keyloom_status {
+    call(input, |input| {
+        let (mapper, player) = (input.players.get(player)?, player as usize);
+        let pads = mapper.pads();
+        let pad = pads.iter().find(|(pad, _)| Some(*pad) == mapper.last_device()).or(pads.first());
+        let family = pad.map(|(_, info)| info.family).unwrap_or_default();
+        let family = (0..).zip(FAMILIES).find(|&(_, known)| known == Some(family));
+        let (seated, waiting) = match &input.players {
+            Players::Seats(seats) => {
+                (seats.players().any(|(seated, _)| seated == player), seats.is_waiting(player))
+            }
+            _ => (true, false),
+        };
+        let device = mapper.last_device().or(pad.map(|&(pad, _)| pad)).unwrap_or_default();
+        need(info, "info")?.write(keyloom_player_info {
+            pointer: mapper.pointer().unwrap_or_default().into(),
+            device: device.number().into(),
+            family: family.map_or(KEYLOOM_FAMILY_GENERIC, |(constant, _)| constant),
+            seated,
+            waiting,
+        });
+        Ok(())
+    })
+}
+
 /// Goes over from one player to `count` free seats, at most 64. Call it once, before any event.
 /// Player 0 keeps their profiles, and the others start with the device's layer alone.
 #[unsafe(no_mangle)]
@@ -56,6 +105,8 @@ pub extern "C" fn keyloom_create_seats(
         let others = std::iter::repeat_n(other, count - 1);
         input.players = Players::Seats([first].into_iter().chain(others).collect());
         input.profiles.resize(count, profiles);
+        #[cfg(feature = "fit")]
+        input.share_popup();
         Ok(())
     })
 }
@@ -66,6 +117,7 @@ fn is_untouched(mapper: &Mapper) -> bool {
         && mapper.pads().is_empty()
         && mapper.held().next().is_none()
         && mapper.is_focused()
+        && !mapper.is_suspended()
 }
 
 /// Says whether presses take free seats, as they do at first.
@@ -106,7 +158,7 @@ fn numbered(device: u32) -> Result<Device> {
 #[unsafe(no_mangle)]
 pub extern "C" fn keyloom_next_seat_event(
     input: Option<&mut keyloom_input>,
-    event: Option<&mut keyloom_seat_event>,
+    event: Option<&mut MaybeUninit<keyloom_seat_event>>,
 ) -> keyloom_status {
     ask(input, |input| {
         let (event, seats) = (need(event, "event")?, input.players.seats()?);
@@ -118,8 +170,11 @@ pub extern "C" fn keyloom_next_seat_event(
             _ => None,
         });
         let Some((change, player, device)) = next else { return Ok(false) };
-        *event =
-            keyloom_seat_event { change, player: player as u32, device: device.number().into() };
+        event.write(keyloom_seat_event {
+            change,
+            player: player as u32,
+            device: device.number().into(),
+        });
         Ok(true)
     })
 }

@@ -1,14 +1,26 @@
 //! What a handle keeps on C's behalf: text, and objects that C knows by id.
 
 use crate::boundary::{Fault, Result, Text, c_string};
-use std::{collections::BTreeSet, ffi::CString, fmt::Display};
+use keyloom::Layer;
+use std::collections::{BTreeMap, BTreeSet};
+use std::{ffi::CString, fmt::Display};
 
 /// The text that has been given to C.
 #[derive(Debug, Default)]
 pub(crate) struct Texts {
     /// One copy of each, so asking every frame takes no more memory.
     names: BTreeSet<CString>,
-    document: CString,
+    documents: BTreeMap<Document, CString>,
+}
+
+/// What a text that is not kept for good is about. Numbers are players'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Document {
+    Warning,
+    Profile(u32, Layer),
+    Recording(u32),
+    #[cfg(feature = "fit")]
+    Report(u32),
 }
 
 impl Texts {
@@ -21,10 +33,11 @@ impl Texts {
         Text::of(self.names.get(&text).map_or(c"", CString::as_c_str))
     }
 
-    /// Text that lasts until the next document.
-    pub fn document(&mut self, text: impl Display) -> Text {
-        self.document = c_string(text);
-        Text::of(&self.document)
+    /// Text that lasts until the next one about the same thing.
+    pub fn document(&mut self, about: Document, text: impl Display) -> Text {
+        let kept = self.documents.entry(about).or_default();
+        *kept = c_string(text);
+        Text::of(kept)
     }
 }
 

@@ -51,10 +51,10 @@ const KINDS: readonly Kind[] = ["button", "axis", "vector", "motion"];
 /** @internal By `KEYLOOM_CLASS_` constant. */
 export const CLASSES = [undefined, "keyboard", "pad"] as const;
 
-const PRESSED = 1;
-const JUST_PRESSED = 2;
-const JUST_RELEASED = 4;
-const POLL_FAILED = 8;
+// Offsets in a `keyloom_state`.
+const PRESSED = 4;
+const JUST_PRESSED = 5;
+const JUST_RELEASED = 6;
 
 /** @internal The `keyloom_action_info` of an action. */
 export function describe(
@@ -139,10 +139,11 @@ export abstract class Action {
     });
   }
 
-  /** @internal Has the core give its `keyloom_vec2`. */
-  protected readValue(): DataView {
+  /** @internal Has the core give its `keyloom_state`. */
+  protected poll(): DataView {
     const { handle, reader } = this.source;
-    handle.check(handle.core.c.keyloom_get_value(handle.address, reader, this.id, handle.core.at));
+    handle.core.structure.setUint32(0, this.id, true);
+    handle.check(handle.core.c.keyloom_poll(handle.address, reader, handle.core.at, 1));
     return handle.core.structure;
   }
 }
@@ -151,17 +152,17 @@ export abstract class Action {
 export class Button extends Action {
   /** Whether it is down. */
   get pressed(): boolean {
-    return this.#poll(PRESSED);
+    return this.poll().getUint8(PRESSED) !== 0;
   }
 
   /** Whether it started, even if it is up again. */
   get justPressed(): boolean {
-    return this.#poll(JUST_PRESSED);
+    return this.poll().getUint8(JUST_PRESSED) !== 0;
   }
 
   /** Whether the player let go of it. A cancel is not that. */
   get justReleased(): boolean {
-    return this.#poll(JUST_RELEASED);
+    return this.poll().getUint8(JUST_RELEASED) !== 0;
   }
 
   /** The milliseconds for which it has been down; 0 when up. */
@@ -221,13 +222,6 @@ export class Button extends Action {
     return handle.check(handle.core.c.keyloom_inject(handle.address, 0, this.id, length));
   }
 
-  #poll(flag: number): boolean {
-    const { handle, reader } = this.source;
-    const flags = handle.core.c.keyloom_poll(handle.address, reader, this.id);
-    if (flags === POLL_FAILED) handle.fail();
-    return (flags & flag) !== 0;
-  }
-
   /** Has the core give its `keyloom_button_state`. */
   #state(): DataView {
     const { handle, reader } = this.source;
@@ -240,7 +234,7 @@ export class Button extends Action {
 export class Axis extends Action {
   /** From -1 to 1, before any `scale`. */
   get value(): number {
-    return this.readValue().getFloat32(0, true);
+    return this.poll().getFloat32(8, true);
   }
 }
 
@@ -248,12 +242,12 @@ export class Axis extends Action {
 export class Motion extends Action {
   /** Rightwards. */
   get x(): number {
-    return this.readValue().getFloat32(0, true);
+    return this.poll().getFloat32(8, true);
   }
 
   /** Upwards. */
   get y(): number {
-    return this.readValue().getFloat32(4, true);
+    return this.poll().getFloat32(12, true);
   }
 }
 
@@ -261,12 +255,12 @@ export class Motion extends Action {
 export class Vector extends Action {
   /** Rightwards. */
   get x(): number {
-    return this.readValue().getFloat32(0, true);
+    return this.poll().getFloat32(8, true);
   }
 
   /** Upwards. */
   get y(): number {
-    return this.readValue().getFloat32(4, true);
+    return this.poll().getFloat32(12, true);
   }
 
   /** Says which way the character faces, for combos' `forward` and `back`. */

@@ -26,7 +26,6 @@ type Name =
   | "next_event"
   | "next_deadline"
   | "poll"
-  | "get_value"
   | "get_button"
   | "take_press"
   | "create_reader"

@@ -6,7 +6,7 @@
 
 #define SAME(a, b) CHECK(strcmp((a), (b)) == 0)
 #define SAYS(words) CHECK(strstr(keyloom_error(input), (words)))
-#define JUST(reader, action) (keyloom_poll(input, (reader), (action)) & KEYLOOM_JUST_PRESSED)
+#define JUST(reader, action) poll_one(input, (reader), (action)).just_pressed
 
 enum { KEY_C = 6, KEY_J = 13, KEY_Q = 20, KEY_W = 26, KEY_SPACE = 44 };
 
@@ -62,6 +62,20 @@ static void tap(keyloom_control control) {
     tap_on(0, control);
 }
 
+// Lets time pass with no update, and gives the last event in it, or zeros.
+static keyloom_action_event pull(double length) {
+    keyloom_action_event last = {0};
+    now += length;
+    while (keyloom_next_event(input, now, &last) == KEYLOOM_OK) continue;
+    return last;
+}
+
+static keyloom_player_info player(keyloom_player number) {
+    keyloom_player_info info;
+    OK(keyloom_get_player(input, number, &info));
+    return info;
+}
+
 static const char *bindings(keyloom_action action) {
     keyloom_action_info info;
     OK(keyloom_describe_action(input, 0, action, &info));
@@ -90,10 +104,9 @@ static void errors(void) {
     CHECK(found == 77);
     GIVES(KEYLOOM_BAD_VALUE, keyloom_update(input, -1));
     GIVES(KEYLOOM_BAD_VALUE, keyloom_push(input, &(keyloom_event){0}));
-    CHECK(keyloom_poll(input, 0, 0) == KEYLOOM_POLL_FAILED);
-    CHECK(keyloom_poll(input, 1, jump) == KEYLOOM_POLL_FAILED);
+    GIVES(KEYLOOM_BAD_ID, keyloom_poll(input, 1, &(keyloom_state){.action = jump}, 1));
     SAYS("there is no player 1");
-    CHECK(keyloom_poll(input, 0, move) == KEYLOOM_POLL_FAILED);
+    GIVES(KEYLOOM_BAD_VALUE, keyloom_take_press(input, 0, move, 100));
     SAYS("`game.move` is of kind vector, not button");
 
     OK(keyloom_create_reader(input, 0, &reader));
@@ -102,6 +115,39 @@ static void errors(void) {
     GIVES(KEYLOOM_BAD_ID, keyloom_update_reader(input, reader));
     tap(KEY_SPACE);
     CHECK(JUST(0, jump));
+}
+
+static void one_poll_reads_many_actions(void) {
+    keyloom_state states[] = {{.action = move}, {.action = jump}, {.action = duck}, {.action = 0}};
+    push((keyloom_event){.type = KEYLOOM_EVENT_DOWN, .control = KEY_W});
+    push((keyloom_event){.type = KEYLOOM_EVENT_DOWN, .control = KEY_C});
+    tap(KEY_SPACE);
+    GIVES(KEYLOOM_BAD_ID, keyloom_poll(input, 0, states, 4));
+    CHECK(states[0].value.y == 0 && !states[2].pressed);
+    GIVES(KEYLOOM_NULL, keyloom_poll(input, 0, NULL, 1));
+    OK(keyloom_poll(input, 0, NULL, 0));
+
+    OK(keyloom_poll(input, 0, states, 3));
+    CHECK(states[0].value.y == 1 && !states[0].pressed);
+    CHECK(!states[1].pressed && states[1].just_pressed && states[1].just_released);
+    CHECK(states[2].pressed && states[2].just_pressed && !states[2].just_released);
+    frame();
+    OK(keyloom_poll(input, 0, states, 3));
+    CHECK(!states[1].just_pressed && states[2].pressed && !states[2].just_pressed);
+}
+
+// Valgrind sees a read of one that was freed.
+static void documents_outlast_other_documents(void) {
+    const char *report, *device, *own, *recording, *warning;
+    OK(keyloom_set_profile(input, 0, KEYLOOM_LAYER_PLAYER, "[keyboard.game]\ngrapple = ['G']"));
+    OK(keyloom_start_recording(input, 0));
+    OK(keyloom_fit(input, 0, "four-button", &report));
+    OK(keyloom_next_warning(input, &warning));
+    OK(keyloom_get_profile(input, 0, KEYLOOM_LAYER_DEVICE, &device));
+    OK(keyloom_get_profile(input, 0, KEYLOOM_LAYER_PLAYER, &own));
+    OK(keyloom_take_recording(input, 0, true, &recording));
+    CHECK(strstr(report, "jump") && strstr(warning, "grapple") && strstr(recording, "bind"));
+    CHECK(!strstr(device, "grapple") && strstr(own, "grapple"));
 }
 
 static void controls_have_the_names_of_bindings(void) {
@@ -173,6 +219,37 @@ static void a_pedal_at_rest_is_no_press(void) {
     CHECK(!JUST(0, duck) && JUST(0, jump));
 }
 
+static void a_game_that_only_pulls_frees_a_stick_and_ends_a_capture(void) {
+    keyloom_screen screen;
+    // Pushed when it is first seen, and so taken for a pedal that is then half way down.
+    OK(keyloom_bind(input, 0, duck, "Joy.Axis2.Pos"));
+    push((keyloom_event){.type = KEYLOOM_EVENT_RAW_AXIS, .control = KEYLOOM_JOY_AXIS + 2, .x = -1});
+    push((keyloom_event){.type = KEYLOOM_EVENT_RAW_AXIS, .control = KEYLOOM_JOY_AXIS + 2, .x = 1});
+    push((keyloom_event){.type = KEYLOOM_EVENT_RAW_AXIS, .control = KEYLOOM_JOY_AXIS + 2, .x = 0});
+    CHECK(pull(16).change == KEYLOOM_ACTION_START);
+    CHECK(pull(3000).change == KEYLOOM_ACTION_END);
+
+    OK(keyloom_open_screen(input, 0, KEYLOOM_LAYER_PLAYER, NULL));
+    OK(keyloom_listen(input, 0, &(keyloom_place){.action = jump}));
+    pull(6000);
+    OK(keyloom_get_screen(input, 0, &screen));
+    CHECK(screen.state == KEYLOOM_SCREEN_IDLE);
+    push((keyloom_event){.type = KEYLOOM_EVENT_DOWN, .control = KEY_SPACE});
+    CHECK(pull(16).action == jump);
+}
+
+static void a_gyro_loses_its_drift(void) {
+    keyloom_action look;
+    OK(keyloom_load_map(input, "context.game.actions.look = { kind = 'motion', bind = 'Pad.Gyro' }"));
+    OK(keyloom_find_action(input, "game.look", &look));
+    for (; now < 1500; frame()) push((keyloom_event){.type = KEYLOOM_EVENT_RAW_GYRO, .x = 3, .y = -2});
+    CHECK(poll_one(input, 0, look).value.x == 0);
+    push((keyloom_event){.type = KEYLOOM_EVENT_RAW_GYRO, .x = 3 + 125, .y = -2 + 250});
+    frame();
+    keyloom_vec2 turn = poll_one(input, 0, look).value;
+    CHECK((int)(turn.x * 10 + 0.5f) == 20 && (int)(turn.y * 10 + 0.5f) == 40);
+}
+
 static void a_reloaded_map_keeps_ids(void) {
     OK(keyloom_load_map(input, "[context.game.actions]\nnew = 'Q'\nduck = 'J'"));
     tap(KEY_J);
@@ -186,12 +263,14 @@ static void seats(void) {
     OK(keyloom_create_seats(input, 2));
     GIVES(KEYLOOM_REFUSED, keyloom_create_seats(input, 2));
     OK(keyloom_assign(input, 0, KEYLOOM_KEYBOARD, true));
+    CHECK(player(0).seated && !player(1).seated);
     push((keyloom_event){.type = KEYLOOM_EVENT_PLUG, .pad = 5, .serial = 42});
     tap_on(5, KEYLOOM_PAD_SOUTH);
     OK(keyloom_next_seat_event(input, &event));
     CHECK(event.change == KEYLOOM_SEAT_JOINED && event.player == 1 && event.device == 5);
 
     push((keyloom_event){.type = KEYLOOM_EVENT_UNPLUG, .pad = 5});
+    CHECK(player(1).seated && player(1).waiting);
     push((keyloom_event){.type = KEYLOOM_EVENT_PLUG, .pad = 6, .serial = 42});
     OK(keyloom_next_seat_event(input, &event));
     CHECK(event.change == KEYLOOM_SEAT_LOST);
@@ -199,6 +278,7 @@ static void seats(void) {
     CHECK(event.change == KEYLOOM_SEAT_RETURNED && event.player == 1 && event.device == 6);
     tap_on(6, KEYLOOM_PAD_SOUTH);
     CHECK(JUST(1, jump) && !JUST(0, jump));
+    CHECK(player(1).device == 6 && !player(1).waiting);
 
     OK(keyloom_assign(input, 1, KEYLOOM_ALL_DEVICES, false));
     OK(keyloom_set_joining(input, false));
@@ -260,7 +340,7 @@ static void a_rebind_is_saved(void) {
     SAME(bindings(jump), "C, Pad.South");
     SAME(bindings(move), "W/Q/S/D, Pad.LeftStick");
     tap(KEY_SPACE);
-    CHECK(keyloom_poll(input, 0, duck) & KEYLOOM_PRESSED);
+    CHECK(poll_one(input, 0, duck).pressed);
 }
 
 static void prompts_follow_the_layout_and_the_pad(void) {
@@ -279,6 +359,10 @@ static void prompts_follow_the_layout_and_the_pad(void) {
     OK(keyloom_get_prompt(input, 0, jump, KEYLOOM_CLASS_IN_USE, &prompt));
     SAME(prompt.text, "Cross");
     SAME(before, "Space");
+    CHECK(player(0).device == 1 && player(0).family == KEYLOOM_FAMILY_PLAYSTATION);
+    push((keyloom_event){.type = KEYLOOM_EVENT_POINTER, .x = 30, .y = 40});
+    tap(KEY_J);
+    CHECK(player(0).device == KEYLOOM_KEYBOARD && player(0).pointer.y == 40);
 }
 
 static void rumble(void) {
@@ -306,43 +390,50 @@ static void fitting(void) {
     OK(keyloom_fit(input, 0, "name = 'Two'\ncontrols = ['Pad.South', 'Pad.Start']", &report));
     CHECK((report = strstr(report, "pop-up menu: ")) && sscanf(report + 13, "%63s", name) == 1);
     OK(keyloom_find_control(input, name, &opener));
-    GIVES(KEYLOOM_NONE, keyloom_get_popup(input, 0, &popup));
+
+    // A seat that is made later has the layout, and so must have the pop-up.
+    OK(keyloom_create_seats(input, 2));
+    OK(keyloom_assign(input, 1, 1, true));
+    GIVES(KEYLOOM_NONE, keyloom_get_popup(input, 1, &popup));
     // A hold opens it, if a tap does not.
     tap(opener);
-    if (keyloom_get_popup(input, 0, &popup) == KEYLOOM_NONE) {
+    if (keyloom_get_popup(input, 1, &popup) == KEYLOOM_NONE) {
         push((keyloom_event){.type = KEYLOOM_EVENT_DOWN, .control = opener});
-        OK(keyloom_update(input, now += 900));
+        pull(900);
     }
-    OK(keyloom_get_popup(input, 0, &popup));
+    OK(keyloom_get_popup(input, 1, &popup));
     CHECK(popup.count > 2 && popup.selected == 0);
     CHECK(!strstr(bindings(popup.entries[popup.count - 1]), "Pad"));
-    OK(keyloom_fit(input, 0, "four-button", NULL));
-    GIVES(KEYLOOM_NONE, keyloom_get_popup(input, 0, &popup));
+
+    keyloom_context_state state;
+    OK(keyloom_set_profile(input, 1, KEYLOOM_LAYER_DEVICE, ""));
+    GIVES(KEYLOOM_NONE, keyloom_get_popup(input, 1, &popup));
+    OK(keyloom_get_context(input, 1, game, &state));
+    CHECK(state.visible);
 }
 
 static void frames_roll_back(void) {
-    keyloom_reader player, saved;
+    keyloom_reader own, saved;
     keyloom_frame first, second;
-    keyloom_vec2 value;
-    OK(keyloom_create_frame_reader(input, 0, game, &player));
+    OK(keyloom_create_frame_reader(input, 0, game, &own));
     OK(keyloom_create_frame_reader(input, 0, game, &saved));
     tap(KEY_SPACE);
-    OK(keyloom_pack_frame(input, player, &first));
+    OK(keyloom_pack_frame(input, own, &first));
     push((keyloom_event){.type = KEYLOOM_EVENT_DOWN, .control = KEY_W});
     tap(KEY_SPACE);
-    OK(keyloom_pack_frame(input, player, &second));
+    OK(keyloom_pack_frame(input, own, &second));
 
-    OK(keyloom_advance_frame(input, player, &first, 16));
-    CHECK(JUST(player, jump));
-    OK(keyloom_copy_frame_reader(input, player, saved));
-    OK(keyloom_advance_frame(input, player, &first, 1000));
-    CHECK(!JUST(player, jump));
-    OK(keyloom_copy_frame_reader(input, saved, player));
-    OK(keyloom_advance_frame(input, player, &second, 16));
-    OK(keyloom_get_value(input, player, move, &value));
-    CHECK(JUST(player, flip) && value.x == 0 && value.y == 1);
-    OK(keyloom_take_press(input, player, flip, 50));
-    GIVES(KEYLOOM_BAD_VALUE, keyloom_update_reader(input, player));
+    OK(keyloom_advance_frame(input, own, &first, 16));
+    CHECK(JUST(own, jump));
+    OK(keyloom_copy_frame_reader(input, own, saved));
+    OK(keyloom_advance_frame(input, own, &first, 1000));
+    CHECK(!JUST(own, jump));
+    OK(keyloom_copy_frame_reader(input, saved, own));
+    OK(keyloom_advance_frame(input, own, &second, 16));
+    keyloom_vec2 value = poll_one(input, own, move).value;
+    CHECK(JUST(own, flip) && value.x == 0 && value.y == 1);
+    OK(keyloom_take_press(input, own, flip, 50));
+    GIVES(KEYLOOM_BAD_VALUE, keyloom_update_reader(input, own));
 }
 
 static void a_recording_replays(void) {
@@ -354,9 +445,10 @@ static void a_recording_replays(void) {
     tap(KEY_SPACE);
     OK(keyloom_take_recording(input, 0, true, &text));
     OK(keyloom_create_replay(input, text, &replay));
-    CHECK(keyloom_update(replay, 31) == KEYLOOM_OK && keyloom_poll(replay, 0, jump) == 0);
+    CHECK(keyloom_update(replay, 31) == KEYLOOM_OK && !poll_one(replay, 0, jump).just_pressed);
     CHECK(keyloom_update(replay, 99) == KEYLOOM_NONE);
-    CHECK(keyloom_poll(replay, 0, jump) == (KEYLOOM_JUST_PRESSED | KEYLOOM_JUST_RELEASED));
+    keyloom_state state = poll_one(replay, 0, jump);
+    CHECK(!state.pressed && state.just_pressed && state.just_released);
     keyloom_destroy(replay);
 }
 
@@ -364,10 +456,14 @@ int main(int argc, char **argv) {
     static void (*const tests[])(void) = {
         versions,
         errors,
+        one_poll_reads_many_actions,
+        documents_outlast_other_documents,
         controls_have_the_names_of_bindings,
         a_handler_changes_what_the_next_event_means,
         sending_says_what_was_claimed,
         a_pedal_at_rest_is_no_press,
+        a_game_that_only_pulls_frees_a_stick_and_ends_a_capture,
+        a_gyro_loses_its_drift,
         a_reloaded_map_keeps_ids,
         seats,
         profiles_keep_what_they_cannot_use,

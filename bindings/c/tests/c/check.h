@@ -26,6 +26,13 @@ static inline void check_status(keyloom_status wanted, keyloom_status got, keylo
     exit(2);
 }
 
+static inline keyloom_state poll_one(keyloom_input *input, keyloom_reader reader,
+                                     keyloom_action action) {
+    keyloom_state state = {.action = action};
+    OK(keyloom_poll(input, reader, &state, 1));
+    return state;
+}
+
 // A whole file, which the caller frees.
 static inline char *read_file(const char *path) {
     FILE *file = fopen(path, "rb");

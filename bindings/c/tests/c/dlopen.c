@@ -37,12 +37,12 @@ static void play(const char *path) {
 
     assert(version() == KEYLOOM_VERSION);
     keyloom_input *input = create(KEYLOOM_VERSION);
-    keyloom_action jump;
+    keyloom_state jump = {0};
     keyloom_event space = {.time = 1, .type = KEYLOOM_EVENT_DOWN, .control = 44};
     assert(load_map(input, "[context.game.actions]\njump = 'Space'") == KEYLOOM_OK);
-    assert(find_action(input, "game.jump", &jump) == KEYLOOM_OK);
+    assert(find_action(input, "game.jump", &jump.action) == KEYLOOM_OK);
     assert(push(input, &space) == KEYLOOM_OK && update(input, 16) == KEYLOOM_OK);
-    assert(poll(input, 0, jump) == (KEYLOOM_PRESSED | KEYLOOM_JUST_PRESSED));
+    assert(poll(input, 0, &jump, 1) == KEYLOOM_OK && jump.just_pressed);
     destroy(input);
     assert(dlclose(library) == 0);
 }

@@ -57,7 +57,7 @@ static float level(void) {
 
 static keyloom_event any_event(void) {
     static const keyloom_control bases[] = {4, 4, 4, 0x200, 0x300, 0x30b, 0x380, 0x400, 0x500, 0x600, 0x700, 0x1000};
-    keyloom_event event = {.time = when(), .type = below(3) ? 1 + below(2) : number(14)};
+    keyloom_event event = {.time = when(), .type = below(3) ? 1 + below(2) : number(15)};
     event.control = PICK(bases);
     event.control += number(6);
     event.pad = number(3);
@@ -76,6 +76,7 @@ static keyloom_status call(keyloom_input **handle, uint32_t which) {
     keyloom_event event = any_event();
     keyloom_rumble rumble = {event.x, event.y, below(500), below(50), below(50), event.time};
     keyloom_place place = {action, event.pad, event.family, 0};
+    keyloom_state states[] = {{.action = action}, {.action = number(10)}};
     keyloom_frame frame;
     const char *text = PICK(TEXTS);
     uint32_t small = number(4);
@@ -93,8 +94,8 @@ static keyloom_status call(keyloom_input **handle, uint32_t which) {
     case 7: return keyloom_send(in, IN(event));
     case 8: return keyloom_next_event(in, event.time, OUT(keyloom_action_event));
     case 9: return keyloom_next_deadline(in, OUT(double));
-    case 10: return keyloom_poll(in, reader, action) & KEYLOOM_POLL_FAILED ? KEYLOOM_BAD_ID : KEYLOOM_OK;
-    case 11: return keyloom_get_value(in, reader, action, OUT(keyloom_vec2));
+    case 10: return keyloom_poll(in, reader, below(20) ? states : NULL, below(3));
+    case 11: return keyloom_get_player(in, player, OUT(keyloom_player_info));
     case 12: return keyloom_get_button(in, reader, action, OUT(keyloom_button_state));
     case 13: return keyloom_take_press(in, reader, action, event.time);
     case 14: return keyloom_create_reader(in, player, OUT(keyloom_reader));

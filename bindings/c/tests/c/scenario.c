@@ -46,6 +46,7 @@ static void print_state(const line *line) {
     keyloom_action action = action_named(line->words[2]);
     keyloom_action_info info = describe(action);
     OK(keyloom_update_reader(input, line->reader));
+    keyloom_state polled = poll_one(input, line->reader, action);
     printf("%.15g read %s %s", line->time, line->words[1], info.name);
     if (info.kind == KEYLOOM_BUTTON) {
         keyloom_button_state state;
@@ -54,14 +55,11 @@ static void print_state(const line *line) {
                "taps=%u\n",
                state.down, state.presses, state.releases, state.cancels, state.pressure,
                state.held, state.idle, state.taps);
-        CHECK(keyloom_poll(input, line->reader, action) ==
-              ((state.down ? KEYLOOM_PRESSED : 0) | (state.presses ? KEYLOOM_JUST_PRESSED : 0) |
-               (state.releases ? KEYLOOM_JUST_RELEASED : 0)));
+        CHECK(polled.pressed == state.down && polled.just_pressed == (state.presses > 0) &&
+              polled.just_released == (state.releases > 0));
     } else {
-        keyloom_vec2 value;
-        OK(keyloom_get_value(input, line->reader, action, &value));
-        printf(" x=%.3f", value.x);
-        if (info.kind != KEYLOOM_AXIS) printf(" y=%.3f", value.y);
+        printf(" x=%.3f", polled.value.x);
+        if (info.kind != KEYLOOM_AXIS) printf(" y=%.3f", polled.value.y);
         printf("\n");
     }
 }

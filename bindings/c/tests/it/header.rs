@@ -60,6 +60,11 @@ fn section(module: &str) -> String {
 
 /// One declaration under its comment, laid out to be read.
 fn item(text: &str) -> String {
+    // C has no `unsafe`, so what rustdoc must be told of it stays out.
+    let text = &match text.split_once("//\n// # Safety\n") {
+        Some((before, after)) => format!("{before}{}", after.rsplit('\n').next().unwrap()),
+        None => text.into(),
+    };
     let (comment, last) = text.trim().rsplit_once('\n').unwrap();
     if let Some((name, value)) = last.strip_prefix("#define ").and_then(|rest| rest.split_once(' '))
     {
