@@ -130,7 +130,7 @@ impl Reader {
     /// Whether the button started since the update before, even if it is up again.
     #[inline]
     pub fn just_pressed(&self, button: Button) -> bool {
-        self.tally(button).is_some_and(|tally| tally.started == self.read.number)
+        self.tally(button).is_some_and(|tally| tally.started(self.read))
     }
 
     /// Whether the player let go of the button since the update before. A cancel is not that.

@@ -11,6 +11,7 @@ const TAP_RUN: Time = Time::from_millis(250);
 /// One update of a reader.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Read {
+    /// Always even, which leaves a stamp's lowest bit free.
     pub number: u64,
     pub from: Time,
     pub to: Time,
@@ -19,14 +20,14 @@ pub(crate) struct Read {
 impl Default for Read {
     fn default() -> Read {
         // Read 0 is the stamp of what has never changed.
-        Read { number: 1, from: Time::ZERO, to: Time::ZERO }
+        Read { number: 2, from: Time::ZERO, to: Time::ZERO }
     }
 }
 
 impl Read {
     #[inline]
     pub fn next(self, now: Time) -> Read {
-        Read { number: self.number + 1, from: self.to, to: now }
+        Read { number: self.number + 2, from: self.to, to: now }
     }
 }
 
@@ -38,15 +39,15 @@ pub(crate) struct Counts {
     pub repeats: u32,
 }
 
-/// A button's history.
+/// A button's history. It fills one cache line, since a key with many actions waits on these.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
 pub(crate) struct Tally {
     pub counts: Counts,
     /// The counts before the read in which it last changed.
     before: Counts,
-    changed: u64,
-    /// The last read in which it started, so that the commonest question is one comparison.
-    pub started: u64,
+    /// The number of that read, plus 1 if it started then.
+    stamp: u64,
     pub pressed_at: Time,
     released_at: Time,
     taps: u32,
@@ -58,8 +59,8 @@ pub(crate) struct Tally {
 impl Tally {
     #[inline(always)]
     fn open(&mut self, read: u64) {
-        if self.changed != read {
-            (self.before, self.changed) = (self.counts, read);
+        if self.stamp < read {
+            (self.before, self.stamp) = (self.counts, read);
         }
     }
 
@@ -70,7 +71,7 @@ impl Tally {
         let count = match edge {
             Change::Start => {
                 let run = if time < self.pressed_at.plus(TAP_RUN) { self.taps } else { 0 };
-                (self.taps, self.started, self.pressed_at) = (run.wrapping_add(1), read, time);
+                (self.taps, self.stamp, self.pressed_at) = (run.wrapping_add(1), read + 1, time);
                 (self.down, self.cancelled) = (true, false);
                 &mut self.counts.presses
             }
@@ -91,15 +92,21 @@ impl Tally {
     #[inline]
     pub fn refresh(&mut self, live: &Tally, read: Read) {
         self.open(read.number);
-        let started = if live.counts.presses == self.before.presses { 0 } else { read.number };
-        *self = Tally { before: self.before, changed: read.number, started, ..*live };
+        let stamp = read.number + u64::from(live.counts.presses != self.before.presses);
+        *self = Tally { before: self.before, stamp, ..*live };
+    }
+
+    /// Whether it started in `read`, the latest.
+    #[inline]
+    pub fn started(&self, read: Read) -> bool {
+        self.stamp > read.number
     }
 
     /// How much one of the counts grew in `read`.
     #[inline]
     pub fn fresh(&self, read: Read, count: impl Fn(&Counts) -> u32) -> u32 {
         let fresh = count(&self.counts).wrapping_sub(count(&self.before));
-        if self.changed == read.number { fresh } else { 0 }
+        if self.stamp >= read.number { fresh } else { 0 }
     }
 
     pub fn state(&self, read: Read, pressure: f32) -> ButtonState {

@@ -96,21 +96,19 @@ impl Mapper {
     #[inline]
     pub fn push(&mut self, time: Time, event: Event) {
         let time = self.own_time(time);
-        if self.queue.is_ready_for(time) {
-            self.queue.append(time, event);
-        } else {
-            self.push_slowly(time, event);
+        if self.queue.is_full() {
+            self.make_room(time);
         }
+        self.queue.push(time, event);
     }
 
     #[cold]
-    fn push_slowly(&mut self, time: Time, event: Event) {
+    fn make_room(&mut self, time: Time) {
         if self.queue.waiting() >= Queue::LIMIT {
             self.resolve_until(self.queue.next_time().max(time));
             self.state.out.trim();
         }
         self.queue.trim();
-        self.queue.insert(time, event);
     }
 
     /// Makes an event take effect at once, after those before it, and says whether a binding

@@ -155,7 +155,7 @@ impl Output {
         passes: impl Fn(&mut u16) -> bool,
     ) {
         let live = if self.frozen { &mut self.spare } else { &mut self.frame };
-        let (read, tallies) = (live.read.number + 1, live.tallies.as_mut_slice());
+        let (read, tallies) = (live.read.next(time).number, live.tallies.as_mut_slice());
         let holders = &mut self.holders[..tallies.len()];
         let room = self.log.spare(actions.len());
         let (size, mut slots) = (room.len(), room.iter_mut());

@@ -39,33 +39,36 @@ impl Queue {
         Queue { events: room(), next: 0, latest: Time::ZERO, last_frame: room(), before: 0 }
     }
 
-    /// Whether an event at `time` can go at the end, with no sorting, growing or clearing.
+    /// Whether another event would make it grow.
     #[inline]
-    pub fn is_ready_for(&self, time: Time) -> bool {
-        time >= self.latest && self.events.len() < self.events.capacity()
+    pub fn is_full(&self) -> bool {
+        self.events.len() == self.events.capacity()
     }
 
     #[inline]
-    pub fn append(&mut self, time: Time, event: Event) {
-        self.latest = time;
+    pub fn push(&mut self, time: Time, event: Event) {
         self.events.push(Resolved { time, event, claimed: false });
+        if time < mem::replace(&mut self.latest, time) {
+            self.sort_last();
+        }
     }
 
-    /// Adds an event that may be older than some that wait, as when two adapters take turns.
-    pub fn insert(&mut self, time: Time, event: Event) {
-        let later =
-            self.next + self.events[self.next..].partition_point(|other| other.time <= time);
+    /// Places an event that is older than some that wait, as when two adapters take turns.
+    #[cold]
+    fn sort_last(&mut self) {
+        let waiting = &mut self.events[self.next..];
+        let Some((&Resolved { time, event, .. }, others)) = waiting.split_last() else { return };
+        let later = others.partition_point(|other| other.time <= time);
         let mut place = later;
         // One device's events keep their order whatever its clock says, or a key would stick.
-        for at in later..self.events.len() {
-            if self.events[at].event.device == event.device {
-                self.events[at].time = time;
-                self.events[place..=at].rotate_right(1);
+        for at in later..waiting.len() {
+            if waiting[at].event.device == event.device {
+                waiting[at].time = time;
+                waiting[place..=at].rotate_right(1);
                 place += 1;
             }
         }
-        self.events.insert(place, Resolved { time, event, claimed: false });
-        self.latest = self.events.last().map_or(time, |last| last.time);
+        self.latest = waiting[waiting.len() - 1].time;
     }
 
     pub fn waiting(&self) -> usize {
