@@ -61,6 +61,8 @@ impl Tally {
     fn open(&mut self, read: u64) {
         if self.stamp < read {
             (self.before, self.stamp) = (self.counts, read);
+        } else {
+            core::hint::cold_path();
         }
     }
 

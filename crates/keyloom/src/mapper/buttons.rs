@@ -4,7 +4,7 @@ use super::state::State;
 use super::tables::{Behaviour, Tables};
 use super::timers::Due;
 use crate::{ActionId, Change, Device, Kind, Time};
-use core::{iter, mem};
+use core::mem;
 
 /// The state of a button that has options.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +39,7 @@ impl State {
     pub fn hold(&mut self, t: &Tables, action: ActionId, cause: Cause) {
         let behaviour = &t.actions[action.index()].behaviour;
         if *behaviour == Behaviour::default() {
-            return self.out.hold(iter::once(action), self.now);
+            return self.out.hold(&[action], self.now);
         }
         let holders = &mut self.out.holders[action.index()];
         *holders += 1;
@@ -65,7 +65,7 @@ impl State {
     pub fn let_go(&mut self, t: &Tables, action: ActionId, ending: Change) {
         let behaviour = &t.actions[action.index()].behaviour;
         if *behaviour == Behaviour::default() {
-            return self.out.let_go(iter::once(action), self.now, ending);
+            return self.out.let_go(&[action], self.now, ending);
         }
         let holders = &mut self.out.holders[action.index()];
         *holders -= 1;

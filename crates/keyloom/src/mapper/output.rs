@@ -3,7 +3,7 @@
 use super::log::Log;
 use crate::{ActionEvent, ActionId, Change, Reader, Time, Vec2};
 use alloc::vec::Vec;
-use core::{iter, mem};
+use core::mem;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Output {
@@ -115,7 +115,7 @@ impl Output {
 
     /// Adds a holder to each of some buttons that have no options.
     #[inline(always)]
-    pub fn hold(&mut self, actions: impl ExactSizeIterator<Item = ActionId>, time: Time) {
+    pub fn hold(&mut self, actions: &[ActionId], time: Time) {
         self.edges(actions, time, Change::Start, |holders| {
             *holders += 1;
             *holders == 1
@@ -124,12 +124,7 @@ impl Output {
 
     /// Takes a holder from each of some buttons that have no options.
     #[inline(always)]
-    pub fn let_go(
-        &mut self,
-        actions: impl ExactSizeIterator<Item = ActionId>,
-        time: Time,
-        ending: Change,
-    ) {
+    pub fn let_go(&mut self, actions: &[ActionId], time: Time, ending: Change) {
         let last = |holders: &mut u16| {
             *holders -= 1;
             *holders == 0
@@ -143,23 +138,30 @@ impl Output {
 
     /// Gives a button an edge, whatever holds it.
     pub fn edge(&mut self, action: ActionId, time: Time, change: Change) {
-        self.edges(iter::once(action), time, change, |_| true);
+        self.edges(&[action], time, change, |_| true);
     }
 
     #[inline(always)]
     fn edges(
         &mut self,
-        actions: impl ExactSizeIterator<Item = ActionId>,
+        actions: &[ActionId],
         time: Time,
         change: Change,
         passes: impl Fn(&mut u16) -> bool,
     ) {
         let live = if self.frozen { &mut self.spare } else { &mut self.frame };
         let (read, tallies) = (live.read.next(time).number, live.tallies.as_mut_slice());
+        if let &[action] = actions {
+            if passes(&mut self.holders[action.index()]) {
+                tallies[action.index()].count(change, time, read);
+                self.log.push(ActionEvent { time, action, change });
+            }
+            return;
+        }
         let holders = &mut self.holders[..tallies.len()];
         let room = self.log.spare(actions.len());
         let (size, mut slots) = (room.len(), room.iter_mut());
-        for action in actions {
+        for &action in actions {
             if passes(&mut holders[action.index()])
                 && let Some(slot) = slots.next()
             {

@@ -259,7 +259,7 @@ impl State {
     #[inline(always)]
     pub fn drive(&mut self, t: &Tables, plain: bool, entries: Span, serial: u64, device: Device) {
         if plain {
-            return self.out.hold(t.entry_actions[entries.range()].iter().copied(), self.now);
+            return self.out.hold(&t.entry_actions[entries.range()], self.now);
         }
         for entry in &t.entries[entries.range()] {
             match entry.role {
@@ -286,11 +286,7 @@ impl State {
     #[inline(always)]
     pub fn stop_driving(&mut self, t: &Tables, plain: bool, entries: Span, ending: Change) {
         if plain {
-            return self.out.let_go(
-                t.entry_actions[entries.range()].iter().copied(),
-                self.now,
-                ending,
-            );
+            return self.out.let_go(&t.entry_actions[entries.range()], self.now, ending);
         }
         for entry in &t.entries[entries.range()] {
             match entry.role {
