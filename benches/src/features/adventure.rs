@@ -46,7 +46,7 @@ pub fn run() {
     let mut stage = Stage::new(Style::KINGS_QUEST_6, boulders(10), Vec2::ZERO);
     let (mut handlers, mut now) = (Handlers::default(), Time::ZERO);
     let mut cycle = || {
-        now = now + Time::from_millis(16);
+        now += Time::from_millis(16);
         for event in
             [Key::F5, Key::ArrowUp].map(|key| [Event::down(key), Event::up(key)]).as_flattened()
         {

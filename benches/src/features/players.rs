@@ -70,7 +70,7 @@ fn frames() {
     (0..16).for_each(|player| seats.assign(player, Device::pad(player as u16 + 1)));
     let (mut prompts, mut now) = (Prompts::new(), Time::ZERO);
     let mut frame = || {
-        now = now + Time::from_millis(16);
+        now += Time::from_millis(16);
         for pad in (1..=16).map(Device::pad) {
             seats.push(now, Event::down(PadButton::South).on(pad));
             seats.push(now, Event::up(PadButton::South).on(pad));

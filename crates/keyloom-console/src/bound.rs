@@ -324,7 +324,7 @@ impl<T> Bound<T> {
         // Only continuous commands need the reader, which others then need not pay for.
         if let Some(reader) = self.reader.as_mut().filter(|_| !self.sums.is_empty()) {
             reader.update(out.input);
-            seconds = reader.elapsed().as_secs_f64() as f32;
+            seconds = reader.elapsed().as_secs_f32();
             for term in &self.terms {
                 let sum = &mut self.sums[term.sum];
                 sum.position += term.scale * term.position.map_or(0.0, |axis| reader.value(axis));

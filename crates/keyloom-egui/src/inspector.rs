@@ -279,8 +279,7 @@ fn tile(ui: &mut Ui, input: &Mapper, id: ActionId, width: f32) {
         // It fades, so that a press shorter than a frame is seen.
         // One that was never pressed has been idle since about the start.
         let was_pressed = button.idle + Time::from_millis(100) < input.now();
-        let afterglow =
-            if was_pressed { 1.0 - button.idle.as_secs_f64() as f32 * 2.0 } else { 0.0 };
+        let afterglow = if was_pressed { 1.0 - button.idle.as_secs_f32() * 2.0 } else { 0.0 };
         match button.down {
             true => (1.0, format!("{:.1} s", button.held.as_secs_f64())),
             false if progress > 0.0 => (0.0, format!("{:.0}%", progress * 100.0)),

@@ -270,7 +270,7 @@ impl Translator {
 
     fn glide(&mut self, action: ActionId, until: Time) {
         if let Some((plane, speed, since)) = self.speeds.get_mut(&action) {
-            let (plane, by) = (*plane, *speed * (until - *since).as_secs_f64() as f32);
+            let (plane, by) = (*plane, *speed * (until - *since).as_secs_f32());
             *since = until;
             self.moved(until, plane, by);
         }

@@ -22,7 +22,7 @@ pub struct Rumble {
 
 impl Rumble {
     /// The longest that an effect lasts or waits, so that a forgotten one ends.
-    pub const LONGEST: Time = Time::from_millis(60_000);
+    pub const LONGEST: Time = Time::from_secs(60);
 
     /// The strong, low motor and the weak, high one at these levels from 0 to 1, for this long.
     pub fn new(strong: f32, weak: f32, length: Time) -> Rumble {
@@ -128,8 +128,8 @@ impl Mapper {
         *issued = issued.wrapping_add(1);
         playing.retain(|effect| effect.end() > now);
         if playing.len() == Effects::MOST {
-            playing.sort_unstable_by_key(Playing::end);
-            playing.remove(0);
+            let first_to_end = playing.iter().min_by_key(|effect| effect.end()).map(|it| it.id);
+            playing.retain(|effect| Some(effect.id) != first_to_end);
         }
         let id = RumbleId(*issued);
         playing.extend(focused.then_some(Playing { id, start: now + rumble.delay, rumble }));

@@ -70,7 +70,7 @@ impl Gyro {
         if self.rests(time, rates) {
             return None;
         }
-        let (bias, seconds) = (self.bias.unwrap_or_default(), (time - last).as_secs_f64() as f32);
+        let (bias, seconds) = (self.bias.unwrap_or_default(), (time - last).as_secs_f32());
         let turn = Vec2::new(bias[1] - rates[1], rates[0] - bias[0]) * seconds.to_degrees();
         (turn != Vec2::ZERO).then_some(turn)
     }

@@ -263,7 +263,7 @@ impl Seats {
             return;
         }
         let free = self.choose(if self.joining { Players::MAX } else { 0 }, Seat::is_free);
-        let binds = |seat: &Seat| device == Device::KEYBOARD && seat.binds(control, letter);
+        let binds = |seat: &Seat| device == Device::KEYBOARD && seat.mapper.binds(control, letter);
         // A second player joins a keyboard by a key that is theirs alone.
         let joiner = match owners {
             0 => each(self.choose(free, binds)).chain(each(free)).next(),
@@ -282,13 +282,13 @@ impl Seats {
 
     /// Which of the players on one keyboard a press is for.
     fn share(&self, owners: Players, control: Control, letter: Option<char>) -> Players {
-        let mut meant = self.choose(owners, |seat| seat.binds(control, letter));
+        let mut meant = self.choose(owners, |seat| seat.mapper.binds(control, letter));
         if let Control::Key(key) = control
             && let Some(modifier) = key.modifier()
         {
             let twin = Key::ALL.iter().find(|&&k| k != key && k.modifier() == Some(modifier));
             let twin = twin.copied().unwrap_or(key);
-            let naming = |key: Key| self.choose(owners, |seat| seat.names(|c| c == key.into()));
+            let naming = |key: Key| self.choose(owners, |seat| seat.mapper.names(key));
             let open = owners & !naming(twin);
             // Left-hand keys have the lower usages.
             let nearest = if key < twin { each(open).next() } else { each(open).last() };
@@ -379,15 +379,6 @@ fn each(players: Players) -> impl Iterator<Item = usize> {
 impl Seat {
     fn is_free(&self) -> bool {
         self.devices.is_empty() && self.missing.is_empty()
-    }
-
-    fn names(&self, test: impl Fn(Control) -> bool) -> bool {
-        self.mapper.map().slots().any(|(_, binding)| binding.controls().any(&test))
-    }
-
-    fn binds(&self, control: Control, letter: Option<char>) -> bool {
-        let alias = self.mapper.alias(control, letter);
-        self.names(|named| named == control || Some(named) == alias)
     }
 }
 

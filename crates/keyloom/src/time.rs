@@ -19,7 +19,7 @@ impl Time {
     /// The end of the host's clock, about 146,000 years, which leaves room to add any span.
     pub(crate) const LATEST: Time = Time(1 << 62);
     /// The longest span that a map may name.
-    pub(crate) const LONGEST: Time = Time::from_millis(3_600_000);
+    pub(crate) const LONGEST: Time = Time::from_secs(3600);
 
     /// This many microseconds.
     pub const fn from_micros(micros: u64) -> Time {
@@ -29,6 +29,11 @@ impl Time {
     /// This many milliseconds.
     pub const fn from_millis(millis: u64) -> Time {
         Time(millis.saturating_mul(1000))
+    }
+
+    /// This many seconds.
+    pub const fn from_secs(secs: u64) -> Time {
+        Time(secs.saturating_mul(1_000_000))
     }
 
     /// This many milliseconds, to the nearest microsecond. NaN and negative numbers are zero.
@@ -50,6 +55,12 @@ impl Time {
     #[inline]
     pub fn as_secs_f64(self) -> f64 {
         self.0 as f64 / 1e6
+    }
+
+    /// The number of seconds, as a game multiplies its speeds by.
+    #[inline]
+    pub fn as_secs_f32(self) -> f32 {
+        self.as_secs_f64() as f32
     }
 
     /// The time since the first call in this process, on the system's monotonic clock.
@@ -101,6 +112,13 @@ impl ops::Add for Time {
     #[inline]
     fn add(self, other: Time) -> Time {
         Time(self.0.saturating_add(other.0))
+    }
+}
+
+impl ops::AddAssign for Time {
+    #[inline]
+    fn add_assign(&mut self, other: Time) {
+        *self = *self + other;
     }
 }
 

@@ -81,7 +81,7 @@ fn nothing_sticks_and_memory_stays_flat(seed: u64, events: u64, polls: bool, pul
         }
         frame(&mut input, clock);
         release_all(&mut input, clock);
-        clock = clock + Time::from_millis(3000);
+        clock += Time::from_millis(3000);
         let down = frame(&mut input, clock);
         let mut reader = input.reader();
         reader.update(&input);

@@ -24,12 +24,12 @@ impl Bot {
 
     /// Its frame for the next tick.
     pub fn frame(&mut self) -> Frame {
-        self.now = self.now + TICK;
+        self.now += TICK;
         while self.busy_until <= self.now {
             for letter in PLANS[self.random.usize(..PLANS.len())].chars() {
                 // Some taps are shorter than a tick.
                 let wait = if letter == '.' { 400 } else { self.random.u64(3..70) };
-                self.busy_until = self.busy_until + Time::from_millis(wait);
+                self.busy_until += Time::from_millis(wait);
                 if let Ok(key) = letter.to_string().parse::<Key>()
                     && letter != '.'
                 {

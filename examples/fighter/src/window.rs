@@ -64,7 +64,7 @@ impl App for Window {
         self.clock = self.clock.max(now - Time::from_millis(1000));
         // Each tick takes the events of its own time, however slowly the screen is drawn.
         while self.clock + TICK <= now && self.stopped.is_none() {
-            self.clock = self.clock + TICK;
+            self.clock += TICK;
             self.stopped = self.tick().err().map(|error| error.to_string());
         }
         self.draw(ui.painter());

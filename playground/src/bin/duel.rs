@@ -59,8 +59,7 @@ impl Game {
     fn play(&mut self, seat: usize) {
         let (input, other) = (&mut self.seats[seat], self.players[1 - seat].at);
         let player = &mut self.players[seat];
-        let step =
-            input.value(self.duel.walk) * (240.0 * input.frame().elapsed().as_secs_f64() as f32);
+        let step = input.value(self.duel.walk) * (240.0 * input.frame().elapsed().as_secs_f32());
         player.at = (player.at + vec2(step.x, -step.y))
             .clamp(Pos2::new(20.0, 60.0), Pos2::new(780.0, 580.0));
         if input.just_pressed(self.duel.controls) {

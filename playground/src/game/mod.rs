@@ -128,7 +128,7 @@ impl Playground {
 
     /// Moves the clock on, and handles the actions' events on the way.
     fn advance(&mut self, by: Time) {
-        self.clock = self.clock + by;
+        self.clock += by;
         while let Some(event) = self.console.next_event(&mut self.input, self.clock, &mut self.hud)
         {
             let tools = self.actions.tools;

@@ -16,7 +16,7 @@ fn stroke(chord: &str, plain: char, text: &str) -> Vec<Raw> {
 /// Sends events a little apart, all within one cycle, and names the keys and directions they give.
 fn keys(player: &mut Player, events: Vec<Raw>) -> String {
     for event in events {
-        player.now = player.now + Time::from_micros(5);
+        player.now += Time::from_micros(5);
         player.mapper.push(player.now, event);
     }
     names(player.wait(10))

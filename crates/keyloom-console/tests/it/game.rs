@@ -51,7 +51,7 @@ impl Game {
     /// The calls of a tick that starts with these events.
     pub fn tick(&mut self, events: &[Event]) -> String {
         events.iter().for_each(|&event| self.input.push(self.now, event));
-        self.now = self.now + Time::from_millis(100);
+        self.now += Time::from_millis(100);
         let mut calls = Vec::new();
         self.console.update(&mut self.input, self.now, |call| calls.push(spell(&call)));
         calls.join(", ")

@@ -146,7 +146,7 @@ fn a_press_allocates_nothing() {
     let (events, mut calls) = ([down("A"), up("A")], 0);
     let mut play = |ticks| {
         for event in events.iter().cycle().take(ticks) {
-            game.now = game.now + Time::from_millis(10);
+            game.now += Time::from_millis(10);
             game.input.push(game.now, *event);
             game.console.update(&mut game.input, game.now, |_| calls += 1);
         }

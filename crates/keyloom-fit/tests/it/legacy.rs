@@ -113,7 +113,7 @@ fn every_key_down_gets_one_key_up_whatever_happens() {
         let (mut input, mut translator) = (Mapper::new(game(ACTIONS)), Translator::new());
         let mut now = Time::ZERO;
         for _ in 0..300 {
-            now = now + Time::from_millis(rng.u64(..120));
+            now += Time::from_millis(rng.u64(..120));
             let (down, up) = gesture(*rng.choice(&controls).unwrap());
             match rng.u8(..40) {
                 0 => input.set_suspended(rng.u8(..4) == 0),

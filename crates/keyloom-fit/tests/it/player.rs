@@ -52,7 +52,7 @@ impl Player {
 
     /// One frame, this many milliseconds after the last.
     pub fn frame(&mut self, wait: u64, event: Option<Event>) {
-        self.now = self.now + Time::from_millis(wait);
+        self.now += Time::from_millis(wait);
         event.into_iter().for_each(|event| self.input.push(self.now, event));
         self.input.update(self.now);
         self.seen.extend(std::iter::from_fn(|| self.input.next_event(self.now)));

@@ -96,7 +96,7 @@ fn any_device_types_on_the_screen_and_the_game_sees_none_of_it() {
         let mut steer = |keyboard: &mut ScreenKeyboard, navs: [Nav; 2]| {
             let binding = navs.iter().find_map(|&nav| keyboard.binding(nav)).unwrap().clone();
             for (wait, event) in script(&binding, &Vec::from_iter(binding.source.controls())) {
-                now = now + Time::from_millis(wait);
+                now += Time::from_millis(wait);
                 event.into_iter().for_each(|event| input.push(now, event));
                 input.update(now);
                 assert_eq!(input.next_event(now), None);

@@ -39,8 +39,13 @@ const WORDS: &[(&str, &str, bool)] = &[
     ("backdash", "454", true),
 ];
 
-/// Checks an action's combo settings against the map that it is in, or about to join.
-pub(crate) fn check(map: &Map, context: ContextId, action: &Action) -> Result<()> {
+/// Checks an action's combo settings against the map in which it replaces `old`, or is new.
+pub(crate) fn check(
+    map: &Map,
+    context: ContextId,
+    action: &Action,
+    old: Option<&Action>,
+) -> Result<()> {
     let refuse = |key: &str, cause: &str| Err(Error::about(key, format!("`{key}` {cause}")));
     match action.combo {
         None if action.gap.is_some() => return refuse("gap", "is for an action with a `combo`"),
@@ -49,10 +54,14 @@ pub(crate) fn check(map: &Map, context: ContextId, action: &Action) -> Result<()
         Some(_) if action.kind != Kind::Button => return refuse("combo", "is for a button"),
         Some(_) => steps(map, context, action)?,
     };
-    let others = (map.actions().filter(|(_, other)| other.combo.is_some()))
-        .filter(|&(id, other)| map.context_of(id) != context || other.name != action.name);
-    if others.clone().count() >= Map::MAX_COMBOS {
-        return Err(Error::new(format!("a map holds at most {} combos", Map::MAX_COMBOS)));
+    if old.is_some_and(|old| old.combo.is_some()) {
+        return Ok(());
+    }
+    let others = map.actions().filter(|(_, other)| other.combo.is_some());
+    Map::check_combos(others.clone().count() + 1)?;
+    // No combo can name an action that is new.
+    if old.is_none() {
+        return Ok(());
     }
     let is_this = |step: &str| {
         let name = step.split_whitespace().next().unwrap_or_default();

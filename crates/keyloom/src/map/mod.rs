@@ -114,7 +114,7 @@ impl Map {
         if self.actions.len() == Map::MAX_ACTIONS {
             return Err(Error::new(format!("a map holds at most {} actions", Map::MAX_ACTIONS)));
         }
-        self.check(context, &mut action)?;
+        self.check(context, &mut action, None)?;
         Ok(self.push(Named { full_name, context, action }))
     }
 
@@ -135,10 +135,17 @@ impl Map {
         Ok(())
     }
 
-    /// Checks an action against its own rules and against the rest of the map.
-    fn check(&self, context: ContextId, action: &mut Action) -> Result<()> {
+    pub(crate) fn check_combos(count: usize) -> Result<()> {
+        if count > Map::MAX_COMBOS {
+            return Err(Error::new(format!("a map holds at most {} combos", Map::MAX_COMBOS)));
+        }
+        Ok(())
+    }
+
+    /// Checks an action, new or in place of `old`, against its own rules and the rest of the map.
+    fn check(&self, context: ContextId, action: &mut Action, old: Option<&Action>) -> Result<()> {
         action.tidy_and_check()?;
-        crate::combo::check(self, context, action)?;
+        crate::combo::check(self, context, action, old)?;
         action.with.iter().try_for_each(|name| self.find_from(context, name).map(drop))
     }
 
@@ -158,7 +165,7 @@ impl Map {
         if action.name != old.action.name || action.kind != old.action.kind {
             return Err(Error::new(format!("`{}` must keep its name and kind", old.full_name)));
         }
-        self.check(old.context, &mut action)?;
+        self.check(old.context, &mut action, Some(&old.action))?;
         self.actions[index].action = action;
         Ok(())
     }

@@ -244,7 +244,7 @@ impl Options {
     }
 
     /// What [`Options::set`] must be given to turn `base` into these options.
-    pub fn changes_from(&self, base: &Options) -> Vec<(&'static str, Value)> {
+    pub(crate) fn changes_from(&self, base: &Options) -> Vec<(&'static str, Value)> {
         if self == base { Vec::new() } else { changed(self.all(), base.all()) }
     }
 
@@ -337,7 +337,7 @@ impl Assists {
     }
 
     /// What [`Assists::set`] must be given to turn `base` into these assists.
-    pub fn changes_from(&self, base: &Assists) -> Vec<(&'static str, Value)> {
+    pub(crate) fn changes_from(&self, base: &Assists) -> Vec<(&'static str, Value)> {
         let all = |a: &Assists| {
             let values = [a.sticky.into(), a.tremor.into(), a.timing.into(), a.rumble.into()];
             Assists::KEYS.into_iter().zip(values).collect()

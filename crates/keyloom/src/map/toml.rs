@@ -118,7 +118,13 @@ impl Map {
                 );
             }
         }
-        // Settings come second, since one may name an action that follows it.
+        // Combos are marked first, so that each is checked by its own steps and not against all others.
+        let combos = pending.iter().filter(|it| it.settings.iter().any(|s| s.is("combo")));
+        for (count, Pending { id, entry, .. }) in (1..).zip(combos) {
+            Map::check_combos(count).map_err(|error| entry.blame(error))?;
+            map.actions[id.index()].action.combo = Some(String::new());
+        }
+        // Settings come last, since one may name an action that follows it.
         for Pending { id, entry, settings } in pending {
             let set = |action: &mut Action, setting: &Entry| {
                 action.set(setting.key, &setting.value()?).map_err(|error| setting.blame(error))

@@ -65,7 +65,7 @@ pub struct Mapper {
 }
 
 /// A clock that goes back by more than this was reset; a frame this late has stalled.
-const JUMP: Time = Time::from_millis(1000);
+const JUMP: Time = Time::from_secs(1);
 
 impl Mapper {
     /// A mapper for `map`, with nothing held.
@@ -178,7 +178,7 @@ impl Mapper {
     fn clock(&mut self, now: Time) -> Time {
         let behind = self.state.now - self.own_time(now);
         if behind > JUMP {
-            self.skew = self.skew + behind;
+            self.skew += behind;
         }
         self.own_time(now).max(self.state.now)
     }
@@ -428,11 +428,15 @@ impl Mapper {
         self.queue.since(seen)
     }
 
-    /// The other name by which bindings may know a key.
-    pub(crate) fn alias(&self, control: Control, letter: Option<char>) -> Option<Control> {
-        let Control::Key(key) = control else { return None };
-        let typed = Control::letter_in_row(devices::key_rows(key, letter)[1].into());
-        key.modifier().map(Control::Modifier).or(typed.and_then(Control::letter))
+    /// Whether some binding names a control, by its own name or as the letter or modifier that it is.
+    pub(crate) fn binds(&self, control: Control, letter: Option<char>) -> bool {
+        let rows = self.state.devices.rows(Device::KEYBOARD, control, letter);
+        rows.iter().any(|&row| !self.tables.rows[usize::from(row)].unused)
+    }
+
+    /// Whether some binding names a key by its own name.
+    pub(crate) fn names(&self, key: Key) -> bool {
+        !self.tables.rows[usize::from(tables::row_of(key.into()))].unused
     }
 
     pub(crate) fn revision(&self) -> u32 {

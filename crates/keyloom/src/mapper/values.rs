@@ -169,8 +169,8 @@ impl State {
             (None, Some(aim)) => {
                 // What is left of an unfinished flick happens at once, so that none is lost.
                 let end = self.timers.iter().find(|&(_, due)| due == Due::Flick(binding));
-                let left = end.map_or(0.0, |(end, _)| (end - self.now).as_secs_f64() as f32);
-                let speed = aim * rule.shape.scale.x / time.as_secs_f64() as f32;
+                let left = end.map_or(0.0, |(end, _)| (end - self.now).as_secs_f32());
+                let speed = aim * rule.shape.scale.x / time.as_secs_f32();
                 self.timers.cancel(Due::Flick(binding));
                 self.timers.set(self.now + time, Due::Flick(binding));
                 let rest = pushed.value.x * left;

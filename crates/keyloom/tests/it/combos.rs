@@ -307,7 +307,7 @@ fn a_recording_begun_at_any_time_replays_the_same_combos() {
         let (walk, menu, mut input) = (walk.unwrap(), menu.unwrap(), Mapper::new(map.clone()));
         let (mut now, mut start, mut live) = (Time::ZERO, None, Vec::new());
         for step in 0..400 {
-            now = now + Time::from_micros(random.u64(..40_000));
+            now += Time::from_micros(random.u64(..40_000));
             let key = random.choice(keys).unwrap();
             input.push(now, if random.bool() { Event::down(key) } else { Event::up(key) });
             while let Some(event) = input.next_event(now) {

@@ -223,7 +223,7 @@ fn a_clone_of_a_mapper_continues_its_combos() {
         for _ in 0..20 {
             let key = random.choice([Key::A, Key::S, Key::D, Key::J, Key::K]).unwrap();
             let event = tap(key)[random.usize(..2)];
-            now = now + TICK;
+            now += TICK;
             let [first, second] = [&mut rig.input, &mut clone].map(|input| {
                 input.push(now, event);
                 Vec::from_iter(std::iter::from_fn(|| input.next_event(now)))

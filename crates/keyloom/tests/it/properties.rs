@@ -88,7 +88,7 @@ fn play_in_frames(map: &Map, ops: &[(Time, Op)], fps: u64) -> (Vec<ActionEvent>,
     for (time, op) in ops {
         while next < *time {
             frame(&mut input, next);
-            next = next + period;
+            next += period;
         }
         if !matches!(op, Op::Event(_)) {
             frame(&mut input, *time);

@@ -234,7 +234,7 @@ impl Random {
     pub fn game(&mut self, len: usize) -> (Map, Vec<(Time, Op)>) {
         let (map, mut now) = (self.map(), Time::ZERO);
         let mut op = |_| {
-            now = now + self.gap();
+            now += self.gap();
             (now, self.op(&map))
         };
         let ops = (0..len).map(&mut op).collect();

@@ -53,13 +53,13 @@ impl App for Room {
         let now = Time::now();
         self.clock = self.clock.max(now - STALL);
         while self.clock + CYCLE <= now {
-            self.clock = self.clock + CYCLE;
+            self.clock += CYCLE;
             self.cycle(view);
         }
         self.print_changes();
 
         let canvas = Canvas::new(ui.painter(), view);
-        let time = (now - self.started).as_secs_f64() as f32;
+        let time = (now - self.started).as_secs_f32();
         scenery::draw(&canvas, &self.game.stage, self.game.show_polygons, time);
         bars::draw(&canvas, &self.game);
         ui.ctx().set_cursor_icon(egui::CursorIcon::None);
@@ -147,7 +147,7 @@ mod tests {
             let from = room.game.stage.cursor.position();
             room.mapper.push(room.clock, event);
             for _ in 0..10 {
-                room.clock = room.clock + CYCLE;
+                room.clock += CYCLE;
                 room.cycle(view);
             }
             assert_eq!(room.game.stage.hero.heading(), Direction::Stop);
