@@ -38,7 +38,8 @@ mod fit_tests {
 mod damage;
 
 use console_tests::{files, game::*};
-use keyloom::{Layout, Profile};
+use keyloom::Layout;
+use keyloom::profile::Profile;
 use keyloom_fit::{Hardware, fit};
 use random::{Random, Scope};
 use rng::Rng;

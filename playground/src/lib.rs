@@ -2,7 +2,8 @@
 //! Keyloom's adapters for the keyboard, the mouse and pads.
 //!
 //! ```no_run
-//! use keyloom::{Mapper, Sink, Time};
+//! use keyloom::adapter::Sink;
+//! use keyloom::{Mapper, Time};
 //! use keyloom_playground::{App, Pads};
 //!
 //! struct Game(Mapper);
@@ -25,7 +26,7 @@
 mod screen;
 pub mod theme;
 
-use keyloom::Sink;
+use keyloom::adapter::Sink;
 use screen::Screen;
 use std::error::Error;
 use std::time::{Duration, Instant};

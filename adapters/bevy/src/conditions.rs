@@ -2,7 +2,8 @@
 
 use crate::{Actions, Controls};
 use bevy_ecs::prelude::*;
-use keyloom::{ActionSet, Button};
+use keyloom::Button;
+use keyloom::map::ActionSet;
 
 fn any_player<S: ActionSet + Send + Sync + 'static>(
     button: fn(&S) -> Button,

@@ -2,9 +2,10 @@
 
 use crate::{DefaultMap, Lobby, devices::Devices};
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
+use keyloom::map::Analog;
+use keyloom::script::Replay;
 use keyloom::{
-    ActionEvent, Analog, Button, ButtonState, Device, Event, Map, Mapper, Profiles, Reader, Replay,
-    Time,
+    ActionEvent, Button, ButtonState, Device, Event, Map, Mapper, Profiles, Reader, Time,
 };
 use std::mem;
 use std::ops::{Deref, DerefMut};

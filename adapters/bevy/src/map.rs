@@ -2,7 +2,8 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use keyloom::{ActionSet, Map, Profiles};
+use keyloom::map::ActionSet;
+use keyloom::{Map, Profiles};
 use std::ops::Deref;
 
 /// The handles of a context that [`actions!`](keyloom::actions) declared, good for every player.

@@ -2,7 +2,8 @@
 
 use crate::{Controls, Lobby, SeatChanged, ToBevy, devices::Devices};
 use bevy_ecs::prelude::*;
-use keyloom::{ActionEvent, Analog, Change, Mapper, Time};
+use keyloom::map::Analog;
+use keyloom::{ActionEvent, Change, Mapper, Time};
 use std::ops::Deref;
 
 /// Something happened to one of a player's actions. It targets the entity with the [`Controls`].

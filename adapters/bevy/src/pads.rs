@@ -8,9 +8,8 @@ use bevy_input::gamepad::{
     GamepadRumbleRequest, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent,
     RawGamepadEvent,
 };
-use keyloom::{
-    Control, Device, Dir, Event, Family, Feedback, Input, PadButton, PadInfo, Plane, Time, Vec2,
-};
+use keyloom::adapter::Feedback;
+use keyloom::{Control, Device, Dir, Event, Family, Input, PadButton, PadInfo, Plane, Time, Vec2};
 
 /// The longest that one request shakes a pad, so that a game that hangs stops shaking.
 const LEASE: Time = Time::from_millis(400);

@@ -23,7 +23,8 @@ mod translate;
 pub use gilrs;
 
 use gilrs::GilrsBuilder;
-use keyloom::{Device, Event, Feedback, PadInfo, Sink, Time};
+use keyloom::adapter::{Feedback, Sink};
+use keyloom::{Device, Event, PadInfo, Time};
 use motors::Motors;
 use node::Node;
 use reader::{Message, Reader};

@@ -2,7 +2,8 @@
 
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Error, Repeat, Ticks};
 use gilrs::{GamepadId, Gilrs};
-use keyloom::{PadOutput, Time};
+use keyloom::Time;
+use keyloom::adapter::PadOutput;
 
 /// gilrs sets the motors this often.
 const TICK: Time = Time::from_millis(50);

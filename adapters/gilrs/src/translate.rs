@@ -2,7 +2,8 @@
 
 use crate::node::{Node, Part};
 use gilrs::{Axis, Button, EventType, Gamepad, MappingSource, ev::Code};
-use keyloom::{Control, Dir, Event, Family, PadButton, PadInfo, Plane, RawAxes, Time, Vec2};
+use keyloom::adapter::RawAxes;
+use keyloom::{Control, Dir, Event, Family, PadButton, PadInfo, Plane, Time, Vec2};
 
 /// What one pad's events need remembered: gilrs reports one axis or direction at a time.
 pub(crate) struct Translator {

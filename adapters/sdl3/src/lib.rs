@@ -28,7 +28,8 @@ mod pad;
 pub use pad::Pad;
 
 use desktop::Desktop;
-use keyloom::{Device, Feedback, Sink, Time};
+use keyloom::adapter::{Feedback, Sink};
+use keyloom::{Device, Time};
 use pad::Open;
 use sdl3::event::Event;
 use sdl3::joystick::JoystickId;

@@ -2,9 +2,8 @@
 
 use crate::desktop::press;
 use crate::ffi;
-use keyloom::{
-    Control, Device, Dir, Event, Family, PadButton, PadInfo, PadOutput, Plane, RawAxes, Time, Vec2,
-};
+use keyloom::adapter::{PadOutput, RawAxes};
+use keyloom::{Control, Device, Dir, Event, Family, PadButton, PadInfo, Plane, Time, Vec2};
 use sdl3::event::Event as Sdl;
 use sdl3::gamepad::{Axis, Button, Gamepad, GamepadType};
 use sdl3::joystick::{Joystick, JoystickId};

@@ -28,7 +28,8 @@
 mod keyboard;
 
 use keyboard::{Keyboard, Stroke};
-use keyloom::{Event, MouseButton, Plane, Sink, Time};
+use keyloom::adapter::Sink;
+use keyloom::{Event, MouseButton, Plane, Time};
 use winit::event::{self, DeviceEvent, Ime, MouseScrollDelta, WindowEvent};
 
 /// How far a touchpad scrolls, in logical pixels, to count as one notch of a wheel.

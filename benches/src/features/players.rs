@@ -1,8 +1,12 @@
 //! Profiles, conflicts and the Controls screen on a small and a large map; seats and prompts.
 
+use keyloom::conflict::Conflicts;
+use keyloom::map::{Action, Context, Kind, Slot};
+use keyloom::profile::{Layer, Profile};
+use keyloom::rebind::Place;
 use keyloom::{
-    Action, ActionId, Class, Conflicts, Context, Control, Device, Event, Key, Kind, Layer, Layout,
-    Map, Mapper, PadButton, Place, Profile, Profiles, Prompts, Rebinder, Seats, Slot, Time,
+    ActionId, Class, Control, Device, Event, Key, Layout, Map, Mapper, PadButton, Profiles,
+    Prompts, Rebinder, Seats, Time,
 };
 use keyloom_bench::{allocations, show, time};
 use std::hint::black_box;

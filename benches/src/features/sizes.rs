@@ -1,6 +1,8 @@
 //! The core on inputs far larger than a game's, to show how its costs grow.
 
-use keyloom::{Context, Event, Key, Map, Mapper, Script, Time};
+use keyloom::map::Context;
+use keyloom::script::Script;
+use keyloom::{Event, Key, Map, Mapper, Time};
 use keyloom_bench::{show, time};
 use std::fmt::Write;
 use std::hint::black_box;

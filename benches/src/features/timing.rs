@@ -1,6 +1,7 @@
 //! Timers, combos and frames, and what they cost a map that does not use them.
 
-use keyloom::{Event, FrameFormat, FramePacker, FrameReader, Key, Map, Mapper, Plane, Time};
+use keyloom::rollback::{FrameFormat, FramePacker, FrameReader};
+use keyloom::{Event, Key, Map, Mapper, Plane, Time};
 use keyloom_bench::{allocations, show, time, time_together};
 use std::fmt::Write;
 use std::hint::black_box;

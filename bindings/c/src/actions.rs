@@ -7,7 +7,8 @@ use crate::boundary::{Fault, ask, call, need, time};
 use crate::maps::id;
 use crate::readers::{Made, Source, View};
 use crate::{keyloom_action, keyloom_input, keyloom_player, keyloom_status};
-use keyloom::{ActionId, Button, Change, Handle, Kind, Motion, Vec2, Vector};
+use keyloom::map::{Handle, Kind};
+use keyloom::{ActionId, Button, Change, Motion, Vec2, Vector};
 use std::{mem::MaybeUninit, ptr::NonNull, slice};
 
 /// What polling looks at: a player's number, for what the last `keyloom_update` saw of that player,

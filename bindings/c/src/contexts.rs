@@ -7,7 +7,8 @@ use crate::boundary::{ask, call, need, time};
 use crate::readers::Source;
 use crate::{keyloom_action, keyloom_context, keyloom_input};
 use crate::{keyloom_player, keyloom_reader, keyloom_status};
-use keyloom::{Facing, Handle, Kind, Vector};
+use keyloom::map::{Handle, Kind};
+use keyloom::{Facing, Vector};
 use std::mem::MaybeUninit;
 
 /// How a context stands for a player.

@@ -7,7 +7,7 @@
 use crate::boundary::{Fault, call, need, time};
 use crate::readers::{FrameReader, Frames, Made};
 use crate::{keyloom_context, keyloom_input, keyloom_player, keyloom_reader, keyloom_status};
-use keyloom::{Frame, FrameFormat, FramePacker};
+use keyloom::rollback::{Frame, FrameFormat, FramePacker};
 use std::mem::MaybeUninit;
 
 /// One player's input for one tick. Zeros are a player who has done nothing yet.

@@ -6,9 +6,12 @@ use crate::players::Players;
 use crate::readers::{FIRST_READER, Made};
 use crate::screen::Screens;
 use crate::stores::{Table, Texts};
+use keyloom::adapter::{Gyro, RawAxes};
+use keyloom::map::{Handle, Kind};
+use keyloom::script::{Replay, Script};
 use keyloom::{
-    ActionEvent, ActionId, Button, Class, ContextId, Device, Error, Event, Gyro, Handle, Kind, Map,
-    Mapper, Profiles, RawAxes, Replay, Script, Time,
+    ActionEvent, ActionId, Button, Class, ContextId, Device, Error, Event, Map, Mapper, Profiles,
+    Time,
 };
 use std::collections::{BTreeMap, VecDeque};
 use std::ffi::CString;

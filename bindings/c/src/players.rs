@@ -1,7 +1,9 @@
 //! The mappers behind a handle, and where their events come from.
 
 use crate::boundary::{Fault, Result};
-use keyloom::{ActionEvent, Device, Event, Feedback, Mapper, PadOutput, Replay, Seats, Time};
+use keyloom::adapter::{Feedback, PadOutput};
+use keyloom::script::Replay;
+use keyloom::{ActionEvent, Device, Event, Mapper, Seats, Time};
 
 #[derive(Debug)]
 // A tag of its own is quicker to test than one packed into a mapper, and every push tests it.

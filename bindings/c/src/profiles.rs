@@ -6,7 +6,7 @@
 use crate::boundary::{Result, Text, call, choose, need};
 use crate::stores::Document;
 use crate::{keyloom_input, keyloom_player, keyloom_status};
-use keyloom::{Layer, Profile};
+use keyloom::profile::{Layer, Profile};
 use std::mem::MaybeUninit;
 
 /// The platform's or the device's, from a porter or from fitting.

@@ -3,7 +3,8 @@
 use crate::boundary::{Result, Text, ask, choose, need};
 use crate::stores::Texts;
 use crate::{keyloom_action, keyloom_input, keyloom_player, keyloom_status};
-use keyloom::{Class, Prompt};
+use keyloom::Class;
+use keyloom::prompt::Prompt;
 use std::mem::MaybeUninit;
 
 /// A class of device: whichever the player last really used.

@@ -2,13 +2,14 @@
 
 use crate::boundary::{Fault, Result};
 use crate::keyloom_input;
-use keyloom::{FrameFormat, FramePacker, Mapper, Reader};
+use keyloom::rollback::{FrameFormat, FramePacker};
+use keyloom::{Mapper, Reader};
 
 /// Readers' ids start above every player's number.
 pub(crate) const FIRST_READER: u32 = 1 << 16;
 
 /// C cannot choose the room for combos' steps, so it gets plenty.
-pub(crate) type FrameReader = keyloom::FrameReader<256>;
+pub(crate) type FrameReader = keyloom::rollback::FrameReader<256>;
 
 /// A reader that C made.
 #[derive(Debug)]

@@ -9,7 +9,9 @@ use crate::maps::id;
 use crate::screen::Screen;
 use crate::{keyloom_action, keyloom_input, keyloom_player, keyloom_prompt, keyloom_status};
 use crate::{profiles, prompts};
-use keyloom::{Answer, Class, Dir, Place, Slot};
+use keyloom::map::Slot;
+use keyloom::rebind::{Answer, Place};
+use keyloom::{Class, Dir};
 use std::mem::MaybeUninit;
 
 /// The screen waits for an edit.
@@ -135,9 +137,9 @@ pub extern "C" fn keyloom_open_screen(
         let new = || Screen::new(&input.profiles[player as usize], mapper);
         let rebinder = input.screens.0.entry(player).or_insert_with(new).edit();
         if rebinder.layer() != layer {
-            rebinder.show(layer);
+            rebinder.set_layer(layer);
         }
-        rebinder.search(search.unwrap_or_default());
+        rebinder.set_search(search.unwrap_or_default());
         Ok(())
     })
 }

@@ -6,7 +6,7 @@
 use crate::boundary::{Text, call, need};
 use crate::stores::Document;
 use crate::{keyloom_input, keyloom_player, keyloom_status};
-use keyloom::Script;
+use keyloom::script::Script;
 use std::mem::MaybeUninit;
 
 /// Starts to record a player, dropping any recording that is under way. Buttons that are down are

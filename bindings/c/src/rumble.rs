@@ -5,7 +5,8 @@
 
 use crate::boundary::{call, need, time};
 use crate::{events, keyloom_input, keyloom_player, keyloom_status};
-use keyloom::{PadOutput, Rumble, RumbleId};
+use keyloom::adapter::PadOutput;
+use keyloom::{Rumble, RumbleId};
 use std::mem::MaybeUninit;
 
 /// A rumble effect. Start from zeros.

@@ -2,7 +2,8 @@
 
 use crate::boundary::{Fault, Result};
 use crate::players::Players;
-use keyloom::{Conflict, Dir, Error, Mapper, Profiles, Rebinder};
+use keyloom::conflict::Conflict;
+use keyloom::{Dir, Error, Mapper, Profiles, Rebinder};
 use std::collections::BTreeMap;
 
 /// By player.

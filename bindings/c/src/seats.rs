@@ -7,7 +7,8 @@ use crate::boundary::{Fault, Result, ask, call, need};
 use crate::events::{FAMILIES, KEYLOOM_FAMILY_GENERIC, pad};
 use crate::players::Players;
 use crate::{keyloom_input, keyloom_player, keyloom_status, keyloom_vec2};
-use keyloom::{Device, Layer, Mapper, Profile, Profiles, SeatEvent, Seats};
+use keyloom::profile::{Layer, Profile};
+use keyloom::{Device, Mapper, Profiles, SeatEvent, Seats};
 use std::mem::MaybeUninit;
 
 /// As a device: the keyboard with its mouse. Any other device is a pad's number.

@@ -1,7 +1,7 @@
 //! What a handle keeps on C's behalf: text, and objects that C knows by id.
 
 use crate::boundary::{Fault, Result, Text, c_string};
-use keyloom::Layer;
+use keyloom::profile::Layer;
 use std::collections::{BTreeMap, BTreeSet};
 use std::{ffi::CString, fmt::Display};
 

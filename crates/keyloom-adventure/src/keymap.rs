@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use keyloom::{
-    Action, ActionEvent, ActionId, Button, Change, Context, ContextId, Kind, Map, Mapper, Time,
-    Vec2,
-};
+use keyloom::map::{Action, Context, Kind};
+use keyloom::{ActionEvent, ActionId, Button, Change, ContextId, Map, Mapper, Time, Vec2};
 
 use crate::key::{Cap, Held};
 use crate::text::Text;

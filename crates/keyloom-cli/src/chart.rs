@@ -3,7 +3,8 @@
 use crate::Failure;
 use crate::fit::{DEVICES, device, fitted};
 use crate::game::{Game, apply};
-use keyloom::{Class, Layout, Profile};
+use keyloom::profile::Profile;
+use keyloom::{Class, Layout};
 use keyloom_fit::{Hardware, chart};
 use std::{io::Write, path::PathBuf, process::ExitCode};
 

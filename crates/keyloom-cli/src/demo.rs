@@ -1,7 +1,8 @@
 //! `keyloom demo`.
 
 use crate::Failure;
-use keyloom::{Map, Replay, Script, Time};
+use keyloom::script::{Replay, Script};
+use keyloom::{Map, Time};
 use std::{io::Write, process::ExitCode};
 
 const MAP: &str = include_str!("demo.toml");

@@ -2,7 +2,8 @@
 
 use crate::game::{Game, apply, load_profile};
 use crate::{Failure, say};
-use keyloom::{ActionId, Binding, Map, Profile};
+use keyloom::profile::Profile;
+use keyloom::{ActionId, Binding, Map};
 use keyloom_fit::{Fit, Fitter, Hardware, Place};
 use serde_json::{Value, json};
 use std::{io::Write, path::Path, path::PathBuf, process::ExitCode};

@@ -1,7 +1,8 @@
 //! The map and profiles that most commands take.
 
 use crate::say;
-use keyloom::{Layout, Map, Profile, Result};
+use keyloom::profile::Profile;
+use keyloom::{Layout, Map, Result};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -23,7 +24,7 @@ impl Game {
 pub fn load_profile(path: &Path) -> Result<Profile> {
     // To a game a missing profile is an empty one; here it is a mistyped name.
     if !path.exists() || path.is_dir() {
-        keyloom::read_text(path, Map::MAX_BYTES)?;
+        keyloom::files::read_text(path, Map::MAX_BYTES)?;
     }
     Ok(Profile::load(path))
 }

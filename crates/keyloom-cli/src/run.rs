@@ -2,7 +2,7 @@
 
 use crate::game::{Game, apply};
 use crate::{Failure, say};
-use keyloom::Script;
+use keyloom::script::Script;
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 /// Play a script or recording through a map, and print what the game would see

@@ -4,9 +4,10 @@
 use crate::command::{BUILT_IN, Commands, OPEN};
 use crate::ini::{Chord, chord};
 use crate::{Call, Cause, CommandText, Mode, Part, prompt::Prompt};
+use keyloom::map::{Action, Context, Handle, Kind};
 use keyloom::{
-    Action, ActionEvent, ActionId, Axis, Binding, Change, Context, Control, Error, Handle, Kind,
-    Mapper, Motion, Plane, Reader, Result, Vec2,
+    ActionEvent, ActionId, Axis, Binding, Change, Control, Error, Mapper, Motion, Plane, Reader,
+    Result, Vec2,
 };
 use std::{collections::HashMap, mem};
 

@@ -1,7 +1,8 @@
 //! `keybindings.ini`, kept line by line so that saving changes only what was rebound.
 
 use crate::names;
-use keyloom::{Binding, Control, Error, Result, Source};
+use keyloom::binding::Source;
+use keyloom::{Binding, Control, Error, Result};
 use std::{collections::HashMap, fmt, ops::Range, path::Path};
 
 /// The text of a `keybindings.ini`, with or without Orxonox's sections. It prints as that text.
@@ -155,7 +156,7 @@ impl Keybindings {
     /// If it cannot be read, or is past a limit of size.
     pub fn load(path: impl AsRef<Path>) -> Result<Keybindings> {
         let file = path.as_ref().display().to_string();
-        let text = keyloom::read_text(path, Keybindings::MAX_BYTES)?;
+        let text = keyloom::files::read_text(path, Keybindings::MAX_BYTES)?;
         let lines = Keybindings::parse(&text).map_err(|error| error.in_file(&file))?.lines;
         Ok(Keybindings { lines, file: Some(file) })
     }
@@ -165,7 +166,7 @@ impl Keybindings {
     /// # Errors
     /// If it cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        keyloom::write_text(path.as_ref(), &self.to_string())
+        keyloom::files::write_text(path.as_ref(), &self.to_string())
     }
 
     /// Its lines that are bound or broken. Of several for one control, the last one holds.

@@ -1,7 +1,8 @@
 //! `keybind`: the core's capture, with a command waiting for its control.
 
 use crate::Console;
-use keyloom::{Capture, Captured, Control, Key, Listen, Mapper, Result, Time};
+use keyloom::rebind::{Capture, CaptureOptions, Captured};
+use keyloom::{Control, Key, Mapper, Result, Time};
 
 #[derive(Debug, Default)]
 pub(crate) enum Keybind {
@@ -24,12 +25,12 @@ impl<T> Console<T> {
     pub fn keybind(&mut self, input: &mut Mapper, text: &str) -> Result<()> {
         self.bound.compile(&self.commands, text)?;
         self.stop_waiting(input);
-        let mut listen = Listen::default();
+        let mut options = CaptureOptions::default();
         // The Enter that ran this may not have reached the mapper yet.
-        (listen.sweeps, listen.queued) = (true, false);
-        listen.cancel = vec![Key::Escape.into()];
-        listen.timeout = Time::from_millis(10_000);
-        self.keybind = Keybind::Waiting(Box::new(Capture::start(input, listen)), text.into());
+        (options.sweeps, options.queued) = (true, false);
+        options.cancel = vec![Key::Escape.into()];
+        options.timeout = Time::from_millis(10_000);
+        self.keybind = Keybind::Waiting(Box::new(Capture::start(input, options)), text.into());
         self.print("Press a key or button, or move a stick or the mouse. Esc cancels.");
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Orxonox's names for controls, as a translation onto the core's.
 
-use keyloom::{Binding, Control, Dir, Error, Key, Plane, Result, Source};
+use keyloom::binding::Source;
+use keyloom::{Binding, Control, Dir, Error, Key, Plane, Result};
 
 /// The core's name for each key that Orxonox calls something else, then the name of 2015, then
 /// older ones.
@@ -91,7 +92,7 @@ pub(crate) fn plain(binding: Binding) -> Result<Binding> {
         let hint = "name one key, button or half axis, such as `Ctrl+S` or `Pad.LeftStick.Up`";
         return Err(Error::new(format!("a command cannot be bound to `{binding}`: {hint}")));
     }
-    plain.check(keyloom::Kind::Button).map(|()| plain)
+    plain.check(keyloom::map::Kind::Button).map(|()| plain)
 }
 
 /// A name in a file, where `Left` is the mouse's button except under `[Keys]`.

@@ -1,6 +1,7 @@
 //! Times the Controls dialog: `cargo bench -p keyloom-egui`.
 
-use keyloom::{Button, Context, Event, Key, Map, Mapper, Profiles, Time};
+use keyloom::map::Context;
+use keyloom::{Button, Event, Key, Map, Mapper, Profiles, Time};
 use keyloom_egui::ControlsDialog;
 use std::time::{Duration, Instant};
 

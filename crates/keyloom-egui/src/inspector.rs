@@ -5,9 +5,10 @@ use egui::{
     Align2, Color32, FontId, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
     WidgetInfo, vec2,
 };
+use keyloom::explain::Verdict;
+use keyloom::map::{Handle, Kind};
 use keyloom::{
-    ActionEvent, ActionId, Button, Change, Control, Device, Handle, Kind, Mapper, Plane, Time,
-    Vector, Verdict,
+    ActionEvent, ActionId, Button, Change, Control, Device, Mapper, Plane, Time, Vector,
 };
 use std::collections::VecDeque;
 

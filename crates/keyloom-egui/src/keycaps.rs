@@ -4,7 +4,7 @@ use crate::{paint::Colors, words::Words};
 use egui::{
     Color32, FontId, Response, Role, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo, vec2,
 };
-use keyloom::Prompt;
+use keyloom::prompt::Prompt;
 
 /// A [`Prompt`] as a widget: square caps for keys and round ones for a pad's controls.
 ///

@@ -1,7 +1,7 @@
 //! Text for players, in their language.
 
 use egui::{Context, Id};
-use keyloom::Prompt;
+use keyloom::prompt::Prompt;
 use std::sync::Arc;
 
 type Translate = dyn Fn(&str) -> Option<String> + Send + Sync;

@@ -3,10 +3,11 @@
 use crate::Hardware;
 use crate::hardware::either_side;
 use crate::problem::usual_role;
-use keyloom::{
-    ActionId, Binding, Clash, Class, Conflicts, ContextId, Control, Kind, Layout, Map, Profile,
-    Reach, Slot, Source, Target, Trigger,
-};
+use keyloom::binding::{Source, Trigger};
+use keyloom::conflict::{Clash, Conflicts, Reach};
+use keyloom::map::{Kind, Slot};
+use keyloom::profile::{Profile, Target};
+use keyloom::{ActionId, Binding, Class, ContextId, Control, Layout, Map};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 

@@ -3,7 +3,10 @@
 use crate::problem::{Item, Line, Origin, Problem, Spot, Tie, one_line};
 use crate::solve::{Board, solve};
 use crate::{Fit, Hardware, Place, Placement, Reason};
-use keyloom::{Action, Binding, Kind, Layout, Map, Plane, Profile, Source, Trigger};
+use keyloom::binding::{Source, Trigger};
+use keyloom::map::{Action, Kind};
+use keyloom::profile::Profile;
+use keyloom::{Binding, Layout, Map, Plane};
 
 /// Fits a game to a device, with nothing to keep but the game's defaults.
 ///

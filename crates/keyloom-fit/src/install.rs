@@ -1,7 +1,8 @@
 //! Putting a fit into a player's profiles.
 
 use crate::{Fit, Fitter, Hardware};
-use keyloom::{Layer, Layout, Profile, Profiles, Result, Target};
+use keyloom::profile::{Layer, Profile, Target};
+use keyloom::{Layout, Profiles, Result};
 
 impl<'a> Fitter<'a> {
     /// A fit that keeps the player's layer, follows the global one, and takes the device's layer

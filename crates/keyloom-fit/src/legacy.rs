@@ -2,9 +2,10 @@
 
 use crate::Stroke;
 use crate::hardware::sides;
+use keyloom::map::Kind;
 use keyloom::{
-    ActionEvent, ActionId, Binding, Change, Control, Device, Dir, Event, Input, Key, Kind, Mapper,
-    Plane, Time, Vec2,
+    ActionEvent, ActionId, Binding, Change, Control, Device, Dir, Event, Input, Key, Mapper, Plane,
+    Time, Vec2,
 };
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 

@@ -1,7 +1,8 @@
 //! What fitting decided, and why.
 
 use crate::{Fitter, Hardware};
-use keyloom::{ActionId, Binding, Class, Error, Map, Profile, Result, Target};
+use keyloom::profile::{Profile, Target};
+use keyloom::{ActionId, Binding, Class, Error, Map, Result};
 use std::{collections::BTreeSet, fmt};
 
 /// A game fitted to a device.

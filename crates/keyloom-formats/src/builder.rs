@@ -1,7 +1,8 @@
 //! What every importer shares: valid names, and an account of each binding.
 
 use crate::{Import, Note};
-use keyloom::{Action, Binding, Context, ContextId, Error, Kind, Map, Result};
+use keyloom::map::{Action, Context, Kind};
+use keyloom::{Binding, ContextId, Error, Map, Result};
 use std::{collections::HashMap, fmt::Display};
 
 /// An import in the making.

@@ -146,7 +146,7 @@ pub fn import(text: &str) -> Result<Import> {
 /// # Errors
 /// If it cannot be read, and as for [`import`]. The error names the file.
 pub fn import_file(path: impl AsRef<Path>) -> Result<Import> {
-    import(&keyloom::read_text(&path, MAX_BYTES)?)
+    import(&keyloom::files::read_text(&path, MAX_BYTES)?)
         .map_err(|error| error.in_file(path.as_ref().display()))
 }
 

@@ -1,7 +1,9 @@
 //! Orxonox's `keybindings.ini`, with an action for each command and its arguments.
 
 use crate::{Import, builder::Builder};
-use keyloom::{Binding, Context, Control, Kind, Plane, Result, Source, Trigger, Vec2};
+use keyloom::binding::{Source, Trigger};
+use keyloom::map::{Context, Kind};
+use keyloom::{Binding, Control, Plane, Result, Vec2};
 use keyloom_console::{CommandText, Keybindings, Mode, Part};
 use std::collections::HashMap;
 

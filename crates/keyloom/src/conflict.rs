@@ -1,19 +1,10 @@
 //! Which bindings get in each other's way, and which actions are out of reach.
 
-use crate::{
-    ActionId, Binding, Class, Context, ContextId, Control, Key, Layout, Map, Source, Trigger,
-};
+use crate::binding::{Source, Trigger};
+use crate::map::{Context, Slot};
+use crate::{ActionId, Binding, Class, ContextId, Control, Key, Layout, Map};
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use core::{cmp::Ordering, mem};
-
-/// One binding of one action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Slot {
-    /// The action.
-    pub action: ActionId,
-    /// The binding's position among all of the action's [`bindings`](crate::Action::bindings).
-    pub index: usize,
-}
 
 /// What a press that two bindings want does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,7 +60,8 @@ struct Claim {
 /// An index of a map's bindings by the presses that they want.
 ///
 /// ```
-/// use keyloom::{Button, Clash, Conflicts, Layout, Map};
+/// use keyloom::conflict::{Clash, Conflicts};
+/// use keyloom::{Button, Layout, Map};
 ///
 /// let mut map = Map::new();
 /// let crouch: Button = map.add("game.crouch", ["Ctrl"])?;
@@ -109,24 +101,6 @@ impl Map {
     pub fn required_actions(&self) -> BTreeSet<ActionId> {
         let required = self.actions().filter(|(_, action)| action.required);
         required.flat_map(|(id, _)| self.steps_of(id).chain([id])).collect()
-    }
-
-    /// Every binding, with its slot.
-    pub fn slots(&self) -> impl Iterator<Item = (Slot, &Binding)> {
-        self.actions().flat_map(|(action, _)| self.slots_of(action))
-    }
-
-    pub(crate) fn slots_of(&self, action: ActionId) -> impl Iterator<Item = (Slot, &Binding)> {
-        let numbered = self[action].bindings.iter().enumerate();
-        numbered.map(move |(index, binding)| (Slot { action, index }, binding))
-    }
-}
-
-impl core::ops::Index<Slot> for Map {
-    type Output = Binding;
-
-    fn index(&self, slot: Slot) -> &Binding {
-        &self[slot.action].bindings[slot.index]
     }
 }
 

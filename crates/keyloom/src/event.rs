@@ -1,7 +1,7 @@
 //! What devices send in, and what actions send out.
 
 use crate::{ActionId, Button, Class, Control, Error, Key, Plane, Result, Time, Vec2};
-use alloc::{format, vec::Vec};
+use alloc::format;
 use core::{fmt, str::FromStr};
 
 /// The keyboard with its mouse, or one pad. As text it is `keyboard` or `pad1`.
@@ -253,18 +253,6 @@ impl Event {
             *typed = Some(letter);
         }
         self
-    }
-}
-
-/// Where adapters put events: a [`Mapper`](crate::Mapper), several players' seats, or a `Vec`.
-pub trait Sink {
-    /// Takes an event that happened at `time`.
-    fn push(&mut self, time: Time, event: Event);
-}
-
-impl Sink for Vec<(Time, Event)> {
-    fn push(&mut self, time: Time, event: Event) {
-        Vec::push(self, (time, event));
     }
 }
 

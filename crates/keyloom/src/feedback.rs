@@ -1,5 +1,6 @@
 //! What goes back to a pad: rumble and a light.
 
+use crate::adapter::{Feedback, PadOutput};
 use crate::{Class, Device, Mapper, Time, Vec2};
 use alloc::vec::Vec;
 
@@ -53,30 +54,6 @@ impl Rumble {
 /// Names an effect that is playing, for [`Mapper::stop_rumble`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RumbleId(pub u32);
-
-/// What a pad should be doing now. The default is still, with the system's own light.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct PadOutput {
-    /// The strong, low motor, from 0 to 1.
-    pub strong: f32,
-    /// The weak, high motor, from 0 to 1.
-    pub weak: f32,
-    /// The time until the last effect that is playing ends.
-    pub lasts: Time,
-    /// The light's red, green and blue, if the game has chosen them.
-    pub light: Option<[u8; 3]>,
-}
-
-/// Where adapters get rumble and lights: a [`Mapper`] or [`Seats`](crate::Seats).
-///
-/// An adapter asks once a frame for each of its pads. It gives the device a short duration, at
-/// most [`lasts`](PadOutput::lasts), so that a game that hangs stops shaking, and it stops the
-/// motors when it is dropped.
-pub trait Feedback {
-    /// What this pad should be doing, as of the last update.
-    fn pad_output(&self, pad: Device) -> PadOutput;
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Playing {

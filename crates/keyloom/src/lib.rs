@@ -5,58 +5,55 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod binding;
+pub mod adapter;
+pub mod binding;
 mod combo;
-mod conflict;
+pub mod conflict;
 mod control;
 mod error;
 mod event;
 mod feedback;
 #[cfg(feature = "files")]
-mod files;
-mod frame;
-mod gyro;
+pub mod files;
 mod layout;
-mod map;
+pub mod map;
 mod mapper;
-mod profile;
-mod prompt;
-mod raw_axes;
+pub mod profile;
+pub mod prompt;
 mod reader;
-mod rebind;
-mod script;
+pub mod rebind;
+pub mod rollback;
+pub mod script;
 mod seats;
 pub mod stock;
 mod tally;
 mod time;
 mod vec2;
 
-pub use binding::{Binding, Socd, Source, Trigger};
+/// Why a press did or did not fire: see [`Mapper::explain`].
+pub mod explain {
+    pub use crate::mapper::explain::{Explanation, Reason, Verdict};
+}
+
 pub use combo::Facing;
-pub use conflict::{Clash, Conflict, Conflicts, Reach, Slot};
 pub use control::{Class, Control, Dir, Key, Modifier, MouseButton, PadButton, Plane};
 pub use error::{Error, Result};
-pub use event::{ActionEvent, Change, Device, Event, Family, Input, PadInfo, Sink};
-pub use feedback::{Feedback, PadOutput, Rumble, RumbleId};
-#[cfg(feature = "files")]
-pub use files::{read_text, write_text};
-pub use frame::{Frame, FrameFormat, FramePacker, FrameReader};
-pub use gyro::Gyro;
+pub use event::{ActionEvent, Change, Device, Event, Family, Input, PadInfo};
+pub use feedback::{Rumble, RumbleId};
 pub use layout::Layout;
-pub use map::{
-    Action, ActionId, ActionSet, Analog, Assists, Axis, Button, Context, ContextId, Handle, Kind,
-    Map, Motion, Options, Repeat, Tuning, Value, Vector,
-};
-pub use mapper::{Explanation, Mapper, Reason, Resolved, Verdict};
-pub use profile::{Layer, Profile, Profiles, Target};
-pub use prompt::{Piece, Prompt, Prompts};
-pub use raw_axes::RawAxes;
+pub use mapper::{Mapper, Resolved};
 pub use reader::{ButtonState, Reader};
-pub use rebind::{Answer, Capture, Captured, Listen, Outcome, Place, Question, Rebinder, Row};
-pub use script::{Replay, Script};
 pub use seats::{SeatEvent, Seats};
 pub use time::Time;
 pub use vec2::Vec2;
+#[doc(inline)]
+pub use {
+    binding::Binding,
+    map::{ActionId, Axis, Button, ContextId, Map, Motion, Vector},
+    profile::Profiles,
+    prompt::Prompts,
+    rebind::Rebinder,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/scripts.md")]

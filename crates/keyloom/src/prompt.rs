@@ -1,9 +1,7 @@
 //! What to tell a player to press.
 
-use crate::{
-    ActionId, Binding, Class, Control, Family, Key, Layout, Mapper, PadButton, Plane, Source,
-    Trigger,
-};
+use crate::binding::{Source, Trigger};
+use crate::{ActionId, Binding, Class, Control, Family, Key, Layout, Mapper, PadButton, Plane};
 use alloc::{collections::BTreeMap, format, string::String, string::ToString, vec::Vec};
 use core::fmt;
 

@@ -1,8 +1,9 @@
 //! Polled state: what one reader has seen of each action since it last looked.
 
+use crate::map::Analog;
 use crate::mapper::output::Output;
 use crate::tally::{Read, Tally, Track};
-use crate::{ActionId, Analog, Button, Change, Mapper, Time, Vec2};
+use crate::{ActionId, Button, Change, Mapper, Time, Vec2};
 use alloc::vec::Vec;
 
 /// All that a reader knows about a button.

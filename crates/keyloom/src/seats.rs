@@ -1,9 +1,7 @@
 //! Which devices belong to which player.
 
-use crate::{
-    Class, Control, Device, Event, Feedback, Input, Key, Map, Mapper, PadInfo, PadOutput, Sink,
-    Time,
-};
+use crate::adapter::{Feedback, PadOutput, Sink};
+use crate::{Class, Control, Device, Event, Input, Key, Map, Mapper, PadInfo, Time};
 use alloc::{collections::VecDeque, vec::Vec};
 use core::ops::{Index, IndexMut};
 

@@ -3,7 +3,8 @@
 //! Each record is stamped with the read in which it last changed, so that nothing has to be cleared
 //! between reads, and a quiet action costs nothing.
 
-use crate::{ButtonState, Change, Kind, Time, Vec2};
+use crate::map::Kind;
+use crate::{ButtonState, Change, Time, Vec2};
 
 /// Presses this close together are one run of taps.
 const TAP_RUN: Time = Time::from_millis(250);

@@ -86,7 +86,7 @@ fn nothing_sticks_and_memory_stays_flat(seed: u64, events: u64, polls: bool, pul
         let mut reader = input.reader();
         reader.update(&input);
         for (id, _) in input.map().actions().filter(|(_, action)| !action.options.toggle) {
-            let stuck = down.contains(&id) || reader.pressed(keyloom::Handle::from_id(id));
+            let stuck = down.contains(&id) || reader.pressed(keyloom::map::Handle::from_id(id));
             assert!(!stuck, "seed {seed}: {} is stuck", input.map().name(id));
         }
         memory.push(bytes_in_use());

@@ -1,7 +1,8 @@
 //! A player that presses keys at random moments, for runs with no window.
 
 use crate::game::{Controller, Rules, TICK};
-use keyloom::{Event, Frame, Key, Time};
+use keyloom::rollback::Frame;
+use keyloom::{Event, Key, Time};
 
 /// Keys to press (capitals) and let go, with `.` for a wait. It does not look at the screen, so
 /// its frames are the same however the network behaves.

@@ -1,6 +1,7 @@
 //! The simulation: whole numbers and frames in, and nothing else.
 
-use keyloom::{Facing, Frame, FrameFormat, FramePacker, FrameReader, Map, Mapper, Time};
+use keyloom::rollback::{Frame, FrameFormat, FramePacker, FrameReader};
+use keyloom::{Facing, Map, Mapper, Time};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 keyloom::actions! {

@@ -6,7 +6,7 @@ use ggrs::{
     GgrsEvent, GgrsRequest, InputStatus, Message, P2PSession, PlayerType, SessionBuilder,
     SessionState,
 };
-use keyloom::Frame;
+use keyloom::rollback::Frame;
 use std::net::{SocketAddr, UdpSocket};
 use std::time::Duration;
 

@@ -4,7 +4,8 @@ use crate::Result;
 use crate::game::{Controller, Fighter, HEALTH, Move, TALL, TICK, WIDE, WIDTH};
 use crate::session::{Game, Peer};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, pos2, vec2};
-use keyloom::{ActionId, Binding, Class, Event, Sink, Time};
+use keyloom::adapter::Sink;
+use keyloom::{ActionId, Binding, Class, Event, Time};
 use keyloom_playground::{App, Pads, theme};
 
 const FLOOR: f32 = 380.0;

@@ -2,7 +2,8 @@
 //! Controls screen and a saved profile for each player. It prints what happens.
 
 use egui::{Color32, Pos2, vec2};
-use keyloom::{Device, Map, Mapper, Profiles, Rumble, SeatEvent, Seats, Sink, Time};
+use keyloom::adapter::Sink;
+use keyloom::{Device, Map, Mapper, Profiles, Rumble, SeatEvent, Seats, Time};
 use keyloom_egui::ControlsDialog;
 use keyloom_playground::{App, Pads};
 

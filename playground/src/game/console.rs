@@ -2,7 +2,8 @@
 
 use super::{controls::Actions, hud::Choice, hud::Hud};
 use egui::{Align2, Color32, Event, FontId, Frame, Key, Rect, RichText, ScrollArea, Stroke, Ui};
-use keyloom::{ActionEvent, Button, Context, Mapper, Result, Time};
+use keyloom::map::Context;
+use keyloom::{ActionEvent, Button, Mapper, Result, Time};
 use keyloom_console::{Call, Command, Console, Keybindings, Mode};
 use keyloom_playground::theme::{AMBER, BACKDROP, TEAL, TEXT};
 use std::path::PathBuf;

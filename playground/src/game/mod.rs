@@ -15,9 +15,9 @@ use device::Fitted;
 use egui::emath::TSTransform;
 use egui::{CentralPanel, Frame, Panel, Pos2, Rect, Ui, ViewportCommand};
 use hud::{Choice, Hud};
-use keyloom::{
-    ActionEvent, Change, Class, Event, Input, Key, Map, Mapper, Profiles, Script, Sink, Time,
-};
+use keyloom::adapter::Sink;
+use keyloom::script::Script;
+use keyloom::{ActionEvent, Change, Class, Event, Input, Key, Map, Mapper, Profiles, Time};
 use keyloom_egui::{ControlsDialog, Inspector, show_keyboard, show_popup};
 use keyloom_fit::{Hardware, ScreenKeyboard, Stroke};
 use keyloom_playground::{App, Pads};
@@ -76,11 +76,14 @@ impl Playground {
             eprintln!("warning: {warning}");
             hud.announce("Some of your saved controls could not be used: see the terminal.");
         }
-        let keybindings =
-            profiles.path(keyloom::Layer::Player).map(|it| it.with_file_name("keybindings.ini"));
+        let keybindings = profiles
+            .path(keyloom::profile::Layer::Player)
+            .map(|it| it.with_file_name("keybindings.ini"));
         let console = DropDown::new(&mut input, actions, keybindings, options.log)?;
-        let recording =
-            options.replay.map(|path| keyloom::read_text(path, Script::MAX_BYTES)).transpose()?;
+        let recording = options
+            .replay
+            .map(|path| keyloom::files::read_text(path, Script::MAX_BYTES))
+            .transpose()?;
         let mut playground = Playground {
             input,
             actions,
@@ -145,7 +148,7 @@ impl Playground {
         }
         // A replay has a mapper of its own, which the game reads just as it reads the player's.
         if let Some((_, elapsed)) = &mut self.tape.replay {
-            *elapsed = *elapsed + by;
+            *elapsed += by;
         }
         while let Some(event) = self.tape.replay.as_mut().and_then(|(it, at)| it.next_event(*at)) {
             self.on_event(event);

@@ -1,6 +1,7 @@
 //! Recording, and playing back.
 
-use keyloom::{Mapper, Replay, Script, Time};
+use keyloom::script::{Replay, Script};
+use keyloom::{Mapper, Time};
 use std::{error::Error, fs::File, io::Write, path::PathBuf};
 
 /// The last recording, and its replay while one runs.

@@ -2,7 +2,8 @@ use crate::rig::*;
 use bevy::asset::io::memory::{Dir, MemoryAssetReader};
 use bevy::asset::io::{AssetSourceBuilder, AssetSourceId};
 use bevy::{asset::AssetLoadFailedEvent, prelude::*};
-use keyloom_bevy::keyloom::{Layer, Map, Profile};
+use keyloom_bevy::keyloom::Map;
+use keyloom_bevy::keyloom::profile::{Layer, Profile};
 use keyloom_bevy::{DefaultMap, MapAsset, prelude::*};
 use std::{path::Path, time::Instant};
 

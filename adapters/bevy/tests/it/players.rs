@@ -1,7 +1,9 @@
 use crate::rig::*;
 use bevy::{input::gamepad::GamepadConnection, prelude::*};
 use keyloom_bevy::DefaultMap;
-use keyloom_bevy::keyloom::{Device, Layer, Map, Profile, Profiles, Replay, Script};
+use keyloom_bevy::keyloom::profile::{Layer, Profile};
+use keyloom_bevy::keyloom::script::{Replay, Script};
+use keyloom_bevy::keyloom::{Device, Map, Profiles};
 use keyloom_bevy::prelude::*;
 
 #[derive(Resource, Default)]

@@ -1,4 +1,5 @@
-use keyloom::{Event as Raw, Key as Position, Replay, Script};
+use keyloom::script::{Replay, Script};
+use keyloom::{Event as Raw, Key as Position};
 
 use crate::*;
 

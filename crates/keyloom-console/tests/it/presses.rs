@@ -1,5 +1,6 @@
 use crate::{Game, down, up};
-use keyloom::{Button, Context, Device, Event, Map, Plane, Time};
+use keyloom::map::Context;
+use keyloom::{Button, Device, Event, Map, Plane, Time};
 use keyloom_console::Mode;
 
 #[test]

@@ -5,7 +5,8 @@ use super::commands::Command;
 use super::pages::direction;
 use super::row::{Column, Look, Row};
 use crate::words as say;
-use keyloom::{Answer, Capture, Class, Place, Question, Time};
+use keyloom::rebind::{Answer, Capture, Place, Question};
+use keyloom::{Class, Time};
 use keyloom_fit::Fit;
 
 /// The dialog's own questions. The rebinder keeps those about conflicts.

@@ -6,7 +6,10 @@ use super::pages::Page;
 use super::row::Column;
 use super::{Ending, Session, fit};
 use crate::words;
-use keyloom::{ActionId, Answer, Error, Layer, Place, Result, Slot, Time, Value};
+use keyloom::map::{Slot, Value};
+use keyloom::profile::Layer;
+use keyloom::rebind::{Answer, Place};
+use keyloom::{ActionId, Error, Result, Time};
 use keyloom_fit::{Fitter, Nav};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,7 +96,7 @@ impl Session {
             }
             Command::TakeFit => {
                 if let Some(Asking::Fit(fit)) = self.asking.take() {
-                    rebinder.show(Layer::Player);
+                    rebinder.set_layer(Layer::Player);
                     rebinder.merge(&fit::changes(&fit, rebinder));
                     self.turn_to(Page::List, Layer::Player);
                 }
@@ -130,7 +133,7 @@ impl Session {
     /// Shows a page from its top, with the cursor on its first row.
     pub(super) fn turn_to(&mut self, page: Page, layer: Layer) {
         if layer != self.rebinder.layer() {
-            self.rebinder.show(layer);
+            self.rebinder.set_layer(layer);
         }
         self.page = page;
         self.list_entries();

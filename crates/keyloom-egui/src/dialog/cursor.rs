@@ -5,7 +5,8 @@ use super::commands::Command;
 use super::nav::Step;
 use super::pages::{Page, TABS};
 use super::row::{Cell, Column, Look, Row, Touch};
-use keyloom::{Class, Place};
+use keyloom::Class;
+use keyloom::rebind::Place;
 
 /// A row of the dialog.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,8 @@ use super::Session;
 use super::cards::Card;
 use super::commands::Command;
 use crate::words as say;
-use keyloom::{Binding, Control, Profile, Rebinder};
+use keyloom::profile::Profile;
+use keyloom::{Binding, Control, Rebinder};
 use keyloom_fit::Fit;
 
 impl Session {

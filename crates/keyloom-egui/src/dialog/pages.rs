@@ -7,7 +7,11 @@ use super::row::{Cell, Column, Look, Row, Slider};
 use super::stick;
 use crate::words as say;
 use egui::Rangef;
-use keyloom::{ActionId, Binding, Class, Dir, Kind, Layer, Place, Slot, Source};
+use keyloom::binding::Source;
+use keyloom::map::{Kind, Slot};
+use keyloom::profile::Layer;
+use keyloom::rebind::Place;
+use keyloom::{ActionId, Binding, Class, Dir};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -153,7 +157,7 @@ impl Session {
 
     fn list_row(&self, entry: Entry) -> Row {
         let (Entry::Heading(n) | Entry::Action(n)) = entry;
-        let keyloom::Row { action, context, ref group, .. } = self.rebinder.rows()[n];
+        let keyloom::rebind::Row { action, context, ref group, .. } = self.rebinder.rows()[n];
         if let Entry::Heading(_) = entry {
             let context = self.words.get(&self.rebinder.map()[context].title());
             let group = group.as_ref().map(|group| format!(" · {}", self.words.get(group)));

@@ -15,7 +15,8 @@ use egui::{
     Align, Align2, Context, FocusDirection, FontId, Id, Label, Layout, Modal, Rect, RichText,
     ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, vec2,
 };
-use keyloom::{Layer, Mapper};
+use keyloom::Mapper;
+use keyloom::profile::Layer;
 
 const LARGEST: Vec2 = vec2(900.0, 660.0);
 /// Below this height, the title and the hints make way for rows.

@@ -3,9 +3,8 @@
 use crate::paint::Colors;
 use crate::words::{self, Words};
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
-use keyloom::{
-    Action, Class, Context, Event, Handle, Kind, Map, Mapper, Plane, Time, Vec2, Vector,
-};
+use keyloom::map::{Action, Context, Handle, Kind};
+use keyloom::{Class, Event, Map, Mapper, Plane, Time, Vec2, Vector};
 
 pub struct Stick<'a> {
     action: &'a Action,

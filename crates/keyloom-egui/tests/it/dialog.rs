@@ -1,8 +1,9 @@
 use crate::game::{Game, MAP};
 use egui::Role;
 use egui_kittest::kittest::{NodeT, Queryable};
+use keyloom::profile::Layer;
 use keyloom::{
-    Button, Device, Event, Family, Key, Layer, Map, MouseButton, PadInfo, Plane, Profiles, Time,
+    Button, Device, Event, Family, Key, Map, MouseButton, PadInfo, Plane, Profiles, Time,
 };
 use keyloom_egui::{PHRASES, set_translator};
 use keyloom_fit::Hardware;

@@ -6,7 +6,8 @@ mod svg;
 
 use crate::Hardware;
 use crate::hardware::sides;
-use keyloom::{Binding, Class, ContextId, Control, Dir, Layout, Map, Plane, Source, Trigger};
+use keyloom::binding::{Source, Trigger};
+use keyloom::{Binding, Class, ContextId, Control, Dir, Layout, Map, Plane};
 use std::collections::BTreeMap;
 use svg::{LINE, MARGIN, Svg, WIDTH};
 
@@ -45,12 +46,12 @@ pub fn chart(map: &Map, hardware: &Hardware, menu: Option<&Binding>, layout: &La
             let title = action.title();
             action.bindings.iter().for_each(|b| add(&mut labels, b, action.kind, &title, layout));
             if action.bindings.is_empty() && action.combo.is_none() {
-                let in_menu = menu.is_some() && action.kind == keyloom::Kind::Button;
+                let in_menu = menu.is_some() && action.kind == keyloom::map::Kind::Button;
                 if in_menu { &mut listed } else { &mut missing }.push(title);
             }
         }
         if let Some(menu) = menu.filter(|_| !listed.is_empty()) {
-            add(&mut labels, menu, keyloom::Kind::Button, "Pop-up menu", layout);
+            add(&mut labels, menu, keyloom::map::Kind::Button, "Pop-up menu", layout);
         }
         labels.values_mut().for_each(|labels| labels.sort_by_key(|label| label.how.len()));
 
@@ -92,7 +93,13 @@ fn panels(map: &Map) -> Vec<Vec<ContextId>> {
     panels
 }
 
-fn add(labels: &mut Labels, binding: &Binding, kind: keyloom::Kind, title: &str, layout: &Layout) {
+fn add(
+    labels: &mut Labels,
+    binding: &Binding,
+    kind: keyloom::map::Kind,
+    title: &str,
+    layout: &Layout,
+) {
     let name = |&control: &Control| Anchor::Button(layout.resolve(control)).name();
     let mut how = Vec::from_iter(binding.modifiers.iter().map(|held| name(held) + " +"));
     how.extend(match binding.trigger {
@@ -132,7 +139,7 @@ fn add(labels: &mut Labels, binding: &Binding, kind: keyloom::Kind, title: &str,
                 let sign = if dir == Dir::Left { "−" } else { "+" };
                 text = format!(
                     "{title} {}",
-                    if kind == keyloom::Kind::Axis { sign } else { arrow(dir) }
+                    if kind == keyloom::map::Kind::Axis { sign } else { arrow(dir) }
                 );
             }
         }

@@ -3,7 +3,8 @@
 mod toml;
 mod usual;
 
-use keyloom::{Binding, Class, Control, Error, Key, Layout, Map, Result, Source};
+use keyloom::binding::Source;
+use keyloom::{Binding, Class, Control, Error, Key, Layout, Map, Result};
 use std::{collections::BTreeSet, path::Path};
 
 /// A device to fit a game to: a list of controls, with optional hints.
@@ -111,7 +112,7 @@ impl Hardware {
     /// # Errors
     /// The first fault, with its file, line and column.
     pub fn load(path: impl AsRef<Path>) -> Result<Hardware> {
-        Hardware::from_toml(&keyloom::read_text(&path, Hardware::MAX_BYTES)?)
+        Hardware::from_toml(&keyloom::files::read_text(&path, Hardware::MAX_BYTES)?)
             .map_err(|error| error.in_file(path.as_ref().display()))
     }
 
@@ -239,8 +240,8 @@ impl Hardware {
 fn real(source: Source) -> Result<Source> {
     let kind = match source {
         Source::All(_) => return Err(Error::new(format!("`{source}` is not one control"))),
-        Source::One(_) => keyloom::Kind::Button,
-        _ => keyloom::Kind::Motion,
+        Source::One(_) => keyloom::map::Kind::Button,
+        _ => keyloom::map::Kind::Motion,
     };
     Binding::from(source.clone()).check(kind)?;
     match source.controls().find(|&control| Layout::default().resolve(control) != control) {

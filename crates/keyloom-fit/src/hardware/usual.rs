@@ -1,7 +1,8 @@
 //! What players expect of each control, for devices that say nothing about their own.
 
 use super::{Part, either_side};
-use keyloom::{Control, Dir, Key, Modifier, MouseButton, PadButton, Plane, Source};
+use keyloom::binding::Source;
+use keyloom::{Control, Dir, Key, Modifier, MouseButton, PadButton, Plane};
 
 /// A control with the effort, class and roles that are usual for it.
 pub(super) fn part(source: Source) -> Part {

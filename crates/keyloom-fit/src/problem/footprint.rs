@@ -1,7 +1,8 @@
 //! The presses that a choice takes up, and which choices rule each other out.
 
 use crate::hardware::{either_side, sides};
-use keyloom::{Binding, Control, Layout, Source, Trigger};
+use keyloom::binding::{Source, Trigger};
+use keyloom::{Binding, Control, Layout};
 use std::{cmp::Ordering, collections::BTreeMap};
 
 /// A control with the others that must be down too.

@@ -2,9 +2,9 @@
 
 use super::words::{self, Line, Sense};
 use crate::Hardware;
-use keyloom::{
-    Action, ActionId, Binding, Class, Context, Control, Dir, Key, Kind, Map, Plane, Trigger,
-};
+use keyloom::binding::Trigger;
+use keyloom::map::{Action, Context, Kind};
+use keyloom::{ActionId, Binding, Class, Control, Dir, Key, Map, Plane};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How sure it is that an action is held, or needs quick timing.

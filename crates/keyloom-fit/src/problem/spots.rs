@@ -3,7 +3,9 @@
 use super::needs::{Manner, Need};
 use super::words::Line;
 use crate::hardware::{Hardware, Part};
-use keyloom::{Binding, Control, Dir, Kind, PadButton, Plane, Source, Trigger};
+use keyloom::binding::{Source, Trigger};
+use keyloom::map::Kind;
+use keyloom::{Binding, Control, Dir, PadButton, Plane};
 use std::collections::BTreeSet;
 
 /// One, two or four controls, pressed in one way.

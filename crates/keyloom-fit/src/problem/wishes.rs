@@ -3,9 +3,10 @@
 use super::needs::Needs;
 use super::{GLOBAL, MOVE, OWN};
 use crate::{Fitter, Reason};
-use keyloom::{
-    ActionId, Binding, Control, Kind, Map, PadButton, Plane, Profile, Source, Target, Trigger,
-};
+use keyloom::binding::{Source, Trigger};
+use keyloom::map::Kind;
+use keyloom::profile::{Profile, Target};
+use keyloom::{ActionId, Binding, Control, Map, PadButton, Plane};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 

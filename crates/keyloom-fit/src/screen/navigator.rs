@@ -1,10 +1,9 @@
 //! Working a list or a grid with whatever controls a device has.
 
 use crate::Hardware;
-use keyloom::{
-    Action, Binding, Change, Context, ContextId, Control, Input, Kind, Map, Mapper, Plane, Repeat,
-    Resolved, Source, Time, Trigger,
-};
+use keyloom::binding::{Source, Trigger};
+use keyloom::map::{Action, Context, Kind, Repeat};
+use keyloom::{Binding, Change, ContextId, Control, Input, Map, Mapper, Plane, Resolved, Time};
 use std::collections::VecDeque;
 
 /// What a control does while the pop-up menu or the on-screen keyboard is open.

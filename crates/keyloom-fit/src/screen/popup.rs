@@ -4,7 +4,8 @@ use super::navigator::{Nav, Navigator};
 use crate::hardware::either_side;
 use crate::legacy::press_length;
 use crate::{Fit, Place};
-use keyloom::{ActionId, Binding, Button, Handle, Mapper};
+use keyloom::map::Handle;
+use keyloom::{ActionId, Binding, Button, Mapper};
 
 /// The pop-up menu of a fit's leftover actions, worked by the device itself.
 ///

@@ -6,7 +6,8 @@ mod samples;
 use super::solve;
 use crate::problem::{Choice, Origin, Problem, Scheme};
 use crate::{Fitter, Hardware};
-use keyloom::{Map, Trigger};
+use keyloom::Map;
+use keyloom::binding::Trigger;
 use std::cmp::Reverse;
 
 /// What a choice adds to those before it, unless it clashes with one. It does not use the board.

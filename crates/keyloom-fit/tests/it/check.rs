@@ -1,7 +1,8 @@
 //! What checking finds, and what it leaves alone.
 
 use crate::{device, game};
-use keyloom::{Layout, Map, Profile, stock};
+use keyloom::profile::Profile;
+use keyloom::{Layout, Map, stock};
 use keyloom_fit::{Severity, check};
 
 /// The findings for a game, as `severity[rule]`.

@@ -1,7 +1,8 @@
 //! What a fitted layout is like.
 
 use crate::{device, game, reach::prove, samples};
-use keyloom::{Family, Layer, Layout, Map, Profile, Profiles};
+use keyloom::profile::{Layer, Profile};
+use keyloom::{Family, Layout, Map, Profiles};
 use keyloom_fit::{Fit, Fitter, Place, Reason, fit, fit_profiles};
 
 /// Where an action of `game`, or one with this full name, went.
@@ -284,7 +285,7 @@ fn the_players_bindings_are_kept_and_their_roles_followed() {
     let own = Profile::from_toml("[pad.game]\nfire = 'Pad.South'\nmap = []\nduck = 'Pad.Paddle1'");
     let mut global = Profile::new();
     global.bind(
-        keyloom::Target::Role("use".into()),
+        keyloom::profile::Target::Role("use".into()),
         keyloom::Class::Pad,
         vec!["Pad.Start".parse().unwrap()],
     );

@@ -1,7 +1,8 @@
 //! A player who works bindings on a real mapper.
 
+use keyloom::binding::{Source, Trigger};
 use keyloom::{ActionEvent, ActionId, Binding, Change, Control, Event, Key, Map, Mapper, Modifier};
-use keyloom::{Plane, Source, Time, Trigger};
+use keyloom::{Plane, Time};
 use keyloom_fit::{Nav, Popup};
 
 pub struct Player {

@@ -1,7 +1,11 @@
 //! Every fitted action is reached through the real mapper, and sets off no other.
 
 use crate::{player::Player, samples};
-use keyloom::{Conflict, Conflicts, Kind, Layout, Map, Profile, Slot, Source, stock};
+use keyloom::binding::Source;
+use keyloom::conflict::{Conflict, Conflicts};
+use keyloom::map::{Kind, Slot};
+use keyloom::profile::Profile;
+use keyloom::{Layout, Map, stock};
 use keyloom_fit::{Fit, Hardware, Place, Popup, fit};
 
 /// The map that a fit gives. Its profile loads with no warning, and has no conflict.

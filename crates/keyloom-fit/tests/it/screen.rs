@@ -2,7 +2,8 @@
 
 use crate::player::{Player, script};
 use crate::{device, game};
-use keyloom::{Change, Device, Event, Key, Layout, Mapper, PadButton, Profile, Time};
+use keyloom::profile::Profile;
+use keyloom::{Change, Device, Event, Key, Layout, Mapper, PadButton, Time};
 use keyloom_fit::{Cap, Fit, Fitter, Nav, Popup, ScreenKeyboard};
 
 /// A player whose `x`, `y` and `menu.z` are in the pop-up.

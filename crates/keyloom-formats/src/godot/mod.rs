@@ -5,7 +5,8 @@ mod syntax;
 
 use crate::{Import, builder::Builder};
 use codes::Version;
-use keyloom::{Binding, Context, Control, Error, Key, Kind, Modifier, Plane, Result};
+use keyloom::map::{Context, Kind};
+use keyloom::{Binding, Control, Error, Key, Modifier, Plane, Result};
 use syntax::{Parser, Value};
 
 /// A key event's fields in their order of precedence, and whether each is a position.

@@ -4,7 +4,9 @@ mod ids;
 
 use crate::builder::{Builder, plain_name};
 use crate::{Import, Note};
-use keyloom::{Action, ActionId, Binding, Class, Context, Error, Kind, Map, Profile, Result};
+use keyloom::map::{Action, Context, Kind};
+use keyloom::profile::Profile;
+use keyloom::{ActionId, Binding, Class, Error, Map, Result};
 use std::collections::{BTreeMap, HashMap};
 use std::{fmt, ops::Range, path::Path};
 
@@ -119,7 +121,7 @@ impl ScummVm {
     /// # Errors
     /// If it cannot be read, and as for [`ScummVm::parse`]. The error names the file.
     pub fn load(path: impl AsRef<Path>) -> Result<ScummVm> {
-        ScummVm::parse(&keyloom::read_text(&path, crate::MAX_BYTES)?)
+        ScummVm::parse(&keyloom::files::read_text(&path, crate::MAX_BYTES)?)
             .map_err(|error| error.in_file(path.as_ref().display()))
     }
 
@@ -128,7 +130,7 @@ impl ScummVm {
     /// # Errors
     /// If it cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        keyloom::write_text(path, &self.text)
+        keyloom::files::write_text(path, &self.text)
     }
 
     fn ids(&self, entry: &Entry) -> impl Iterator<Item = &str> {

@@ -1,6 +1,8 @@
 //! Unity's lists of `Name(key=value)`, and what its interactions and processors do to a binding.
 
-use keyloom::{Binding, Control, Error, Kind, Plane, Result, Time, Trigger, Vec2};
+use keyloom::binding::Trigger;
+use keyloom::map::Kind;
+use keyloom::{Binding, Control, Error, Plane, Result, Time, Vec2};
 
 /// Real lists have one or two items.
 const MAX_CALLS: usize = 16;

@@ -2,7 +2,8 @@
 
 use super::calls::{Call, calls, reads, scale};
 use super::{Entry, path};
-use keyloom::{Binding, Class, Control, Error, Map, Plane, Result, Socd, Source};
+use keyloom::binding::{Socd, Source};
+use keyloom::{Binding, Class, Control, Error, Map, Plane, Result};
 
 /// A binding of the file, with its parts if it is a composite, in Keyloom's terms.
 pub(super) struct Translated<'a> {

@@ -8,7 +8,9 @@ use crate::Import;
 use crate::builder::{Builder, Draft, plain_name};
 use calls::{calls, reads, scale};
 use composite::{Translated, translate};
-use keyloom::{Binding, Context, Control, Error, Kind, Plane, Result, Source};
+use keyloom::binding::Source;
+use keyloom::map::{Context, Kind};
+use keyloom::{Binding, Control, Error, Plane, Result};
 use serde::Deserialize;
 use std::collections::HashMap;
 

@@ -1,6 +1,7 @@
 //! Unity's control paths, such as `<Gamepad>/leftStick/x`, as Keyloom's sources.
 
-use keyloom::{Binding, Control, Error, Result, Source};
+use keyloom::binding::Source;
+use keyloom::{Binding, Control, Error, Result};
 
 /// Unity's names in lower case, with the Keyloom binding that each is.
 type Names = &'static [(&'static str, &'static str)];

@@ -1,6 +1,7 @@
 //! What holds for any text at all.
 
-use keyloom::{Class, Map, Profile};
+use keyloom::profile::Profile;
+use keyloom::{Class, Map};
 use keyloom_formats::{Format, Import, ScummVm};
 
 /// Compares text, since a map that is read again numbers its actions context by context.

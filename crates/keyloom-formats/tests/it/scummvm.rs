@@ -1,5 +1,6 @@
 use crate::{accounted, bindings, fuzz, import, notes};
-use keyloom::{Binding, Button, Class, Control, Layout, Map, Profile};
+use keyloom::profile::Profile;
+use keyloom::{Binding, Button, Class, Control, Layout, Map};
 use keyloom_formats::ScummVm;
 
 const INI: &str = include_str!("../samples/scummvm.ini");

@@ -1,5 +1,5 @@
 use crate::{accounted, bindings, fuzz, import, notes};
-use keyloom::Kind;
+use keyloom::map::Kind;
 use serde_json::{Value, json};
 
 const ASSET: &str = include_str!("../samples/game.inputactions");

@@ -1,10 +1,11 @@
-//! Bindings as plain data, and which of them make sense.
+//! A [`Binding`] and its parts, as plain data.
 
 mod text;
 
 pub(crate) use text::outside_quotes;
 
-use crate::{Class, Control, Dir, Error, Kind, Plane, Result, Time, Vec2};
+use crate::map::Kind;
+use crate::{Class, Control, Dir, Error, Plane, Result, Time, Vec2};
 use alloc::{format, string::ToString, vec::Vec};
 
 /// One way to work an action, such as `Ctrl+'s'`, `E hold` or `Pad.LeftStick deadzone=0.2`.

@@ -9,7 +9,8 @@ pub(crate) use heading::Heading;
 pub(crate) use matcher::{Mark, Progress};
 pub(crate) use parse::check;
 
-use crate::{ActionId, ContextId, Kind, Map, Time};
+use crate::map::Kind;
+use crate::{ActionId, ContextId, Map, Time};
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::{cmp::Reverse, ops::Range};
 

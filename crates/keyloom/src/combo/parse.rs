@@ -2,7 +2,9 @@
 
 use super::heading::{NEUTRAL, absolute, relative, with_diagonals};
 use super::{DOWN, Step};
-use crate::{Action, ActionId, ContextId, Error, Kind, Map, Result, Time, Trigger};
+use crate::binding::Trigger;
+use crate::map::{Action, Kind};
+use crate::{ActionId, ContextId, Error, Map, Result, Time};
 use alloc::{format, string::String, vec::Vec};
 
 const GAP: Time = Time::from_millis(250);

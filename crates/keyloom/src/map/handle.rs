@@ -1,6 +1,7 @@
 //! Ids and typed handles, so that the frame loop looks up no names.
 
-use crate::{Action, Context, Kind, Map, Result, Value, Vec2};
+use crate::map::{Action, Context, Kind, Value};
+use crate::{Map, Result, Vec2};
 
 macro_rules! ids {
     ($($(#[$doc:meta])* $id:ident,)*) => {$(
@@ -28,6 +29,15 @@ ids! {
     ActionId,
     /// A context.
     ContextId,
+}
+
+/// One binding of one action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Slot {
+    /// The action.
+    pub action: ActionId,
+    /// The binding's position among all of the action's [`bindings`](crate::map::Action::bindings).
+    pub index: usize,
 }
 
 /// A handle that knows its action's kind, so that reading a button as a vector does not compile.
@@ -229,14 +239,14 @@ macro_rules! actions {
             }
         }
 
-        impl $crate::ActionSet for $set {
+        impl $crate::map::ActionSet for $set {
             fn declare(map: &mut $crate::Map) -> $crate::Result<()> {
                 map.__declare(
                     stringify!($set),
-                    &[$($((stringify!($set_key), $crate::Value::from($set_value))),*)?],
-                    &[$((stringify!($field), $crate::Kind::$kind, &[
-                        $(("bind", $crate::Value::from([$($binding),*])),)?
-                        $($((stringify!($key), $crate::Value::from($value))),*)?
+                    &[$($((stringify!($set_key), $crate::map::Value::from($set_value))),*)?],
+                    &[$((stringify!($field), $crate::map::Kind::$kind, &[
+                        $(("bind", $crate::map::Value::from([$($binding),*])),)?
+                        $($((stringify!($key), $crate::map::Value::from($value))),*)?
                     ])),*],
                 )
             }

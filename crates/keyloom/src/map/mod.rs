@@ -7,7 +7,9 @@ mod settings;
 pub(crate) mod toml;
 
 pub use action::{Action, Context, Kind};
-pub use handle::{ActionId, ActionSet, Analog, Axis, Button, ContextId, Handle, Motion, Vector};
+pub use handle::{
+    ActionId, ActionSet, Analog, Axis, Button, ContextId, Handle, Motion, Slot, Vector,
+};
 pub use settings::{Assists, Options, Repeat, Tuning, Value};
 
 use crate::{Binding, Error, Result};
@@ -182,7 +184,7 @@ impl Map {
     }
 
     /// Takes out one binding, which cannot make the action invalid.
-    pub(crate) fn unbind(&mut self, slot: crate::Slot) {
+    pub(crate) fn unbind(&mut self, slot: Slot) {
         self.actions[slot.action.index()].action.bindings.remove(slot.index);
     }
 
@@ -194,6 +196,16 @@ impl Map {
     /// Every action, in the order added.
     pub fn actions(&self) -> impl ExactSizeIterator<Item = (ActionId, &Action)> + Clone {
         self.actions.iter().enumerate().map(|(n, named)| (ActionId::new(n), &named.action))
+    }
+
+    /// Every binding, with its slot.
+    pub fn slots(&self) -> impl Iterator<Item = (Slot, &Binding)> {
+        self.actions().flat_map(|(action, _)| self.slots_of(action))
+    }
+
+    pub(crate) fn slots_of(&self, action: ActionId) -> impl Iterator<Item = (Slot, &Binding)> {
+        let numbered = self[action].bindings.iter().enumerate();
+        numbered.map(move |(index, binding)| (Slot { action, index }, binding))
     }
 
     /// Every context, in the order added.
@@ -379,6 +391,14 @@ impl Index<ContextId> for Map {
 
     fn index(&self, id: ContextId) -> &Context {
         &self.contexts[id.index()]
+    }
+}
+
+impl Index<Slot> for Map {
+    type Output = Binding;
+
+    fn index(&self, slot: Slot) -> &Binding {
+        &self[slot.action].bindings[slot.index]
     }
 }
 

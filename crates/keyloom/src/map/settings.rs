@@ -1,6 +1,7 @@
 //! Settings that a player may change, and the values that files give to any setting.
 
-use crate::{Class, Error, Kind, Result, Time};
+use crate::map::Kind;
+use crate::{Class, Error, Result, Time};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 use core::{fmt, ops::RangeInclusive};
 

@@ -1,6 +1,7 @@
 //! Maps as TOML, read and written.
 
-use crate::{Action, ActionId, Context, ContextId, Error, Kind, Map, Result, Value};
+use crate::map::{Action, Context, Kind, Value};
+use crate::{ActionId, ContextId, Error, Map, Result};
 use std::{format, ops::Range, string::String, vec::Vec};
 use toml_edit::{Document, DocumentMut, InlineTable, Item, Table};
 

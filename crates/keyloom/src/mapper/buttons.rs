@@ -3,7 +3,8 @@
 use super::state::State;
 use super::tables::{Behaviour, Tables};
 use super::timers::Due;
-use crate::{ActionId, Change, Device, Kind, Time};
+use crate::map::Kind;
+use crate::{ActionId, Change, Device, Time};
 use core::mem;
 
 /// The state of a button that has options.

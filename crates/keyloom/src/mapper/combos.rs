@@ -5,8 +5,9 @@ use super::state::State;
 use super::tables::Tables;
 use super::timers::Due;
 use crate::combo::{Combos, Heading, Mark, Progress};
+use crate::map::Kind;
 use crate::script::Command;
-use crate::{ActionEvent, ActionId, Change, ContextId, Facing, Kind, Map, Time, Vec2, Vector};
+use crate::{ActionEvent, ActionId, Change, ContextId, Facing, Map, Time, Vec2, Vector};
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use core::mem;
 

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 /// Commands take effect at once, at [`Mapper::now`], and before any event that is still queued.
 /// One that changes nothing does nothing, so they are safe to call every frame.
 impl Mapper {
-    /// Switches a context on, and off those that share its [`exclusive`](crate::Context::exclusive).
+    /// Switches a context on, and off those that share its [`exclusive`](crate::map::Context::exclusive).
     pub fn activate(&mut self, context: impl Into<ContextId>) {
         self.set_active(context, true);
     }

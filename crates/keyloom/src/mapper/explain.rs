@@ -4,9 +4,9 @@ use super::Mapper;
 use super::presses::Press;
 use super::state::{Outcome, State};
 use super::tables::{Entry, FULL, Group, Modifiers, Owner, Stage, row_of};
-use crate::{
-    ActionId, ContextId, Control, Device, Dir, Event, Input, Kind, Map, Plane, Time, Trigger,
-};
+use crate::binding::Trigger;
+use crate::map::Kind;
+use crate::{ActionId, ContextId, Control, Device, Dir, Event, Input, Map, Plane, Time};
 use alloc::vec::Vec;
 use core::{fmt, mem};
 

@@ -6,7 +6,7 @@ mod combos;
 mod commands;
 mod devices;
 mod distances;
-mod explain;
+pub(crate) mod explain;
 mod feeds;
 mod halves;
 mod log;
@@ -24,16 +24,17 @@ mod timers;
 mod together;
 mod values;
 
-pub use explain::{Explanation, Reason, Verdict};
 pub use queue::Resolved;
 pub(crate) use shape::snap;
 
+use crate::adapter::Sink;
 use crate::feedback::Effects;
+use crate::map::Analog;
 use crate::reader::Pressures;
 use crate::script::Command;
 use crate::{
-    ActionEvent, ActionId, Analog, Button, ButtonState, Control, Device, Event, Input, Key, Map,
-    PadInfo, Plane, Reader, Sink, Time, Vec2,
+    ActionEvent, ActionId, Button, ButtonState, Control, Device, Event, Input, Key, Map, PadInfo,
+    Plane, Reader, Time, Vec2,
 };
 use explain::Explainer;
 use queue::Queue;

@@ -31,7 +31,7 @@ impl Recorder {
     }
 }
 
-/// A recording is a script, which [`Replay`](crate::Replay) and `keyloom run` turn into the same
+/// A recording is a script, which [`Replay`](crate::script::Replay) and `keyloom run` turn into the same
 /// actions at the same times. It holds no key that was pressed while typing, or that was withheld,
 /// unless that key worked an action or is a modifier. Of what any device does while the mapper is
 /// suspended, as under an on-screen keyboard, it holds only where that ended.

@@ -7,7 +7,8 @@ use super::state::State;
 use super::tables::{Gate, Modifiers, NO_ROW, Owner, Role, Span, Stage, Tables};
 use super::timed::Timed;
 use super::timers::Due;
-use crate::{ActionId, Change, Device, Kind, Plane, Time};
+use crate::map::Kind;
+use crate::{ActionId, Change, Device, Plane, Time};
 use alloc::{vec, vec::Vec};
 use core::mem;
 

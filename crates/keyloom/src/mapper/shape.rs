@@ -1,7 +1,9 @@
 //! The arithmetic from four half axes to a binding's value.
 
 use super::tables::FULL;
-use crate::{Binding, Control, Dir, Kind, Socd, Time, Tuning, Vec2};
+use crate::binding::Socd;
+use crate::map::{Kind, Tuning};
+use crate::{Binding, Control, Dir, Time, Vec2};
 use core::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 /// Multiplying is much quicker than dividing, and a control that is fully down still gives 1.

@@ -1,10 +1,10 @@
 //! A map compiled into flat tables, from each control to the bindings that want it.
 
 use super::shape::Shape;
+use crate::binding::{Source, Trigger};
 use crate::control::{CONTROLS, HALVES};
-use crate::{
-    Action, ActionId, Binding, Control, Dir, Kind, Map, Plane, Repeat, Source, Time, Trigger,
-};
+use crate::map::{Action, Kind, Repeat};
+use crate::{ActionId, Binding, Control, Dir, Map, Plane, Time};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 

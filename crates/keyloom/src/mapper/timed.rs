@@ -4,7 +4,8 @@ use super::buttons::Cause;
 use super::state::State;
 use super::tables::{Role, Tables};
 use super::timers::Due;
-use crate::{ActionId, Change, Device, Time, Trigger};
+use crate::binding::Trigger;
+use crate::{ActionId, Change, Device, Time};
 
 /// The state of a binding whose role is [`Role::Timed`].
 #[derive(Clone, Copy, Debug, Default)]

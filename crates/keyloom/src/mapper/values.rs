@@ -3,7 +3,8 @@
 use super::state::State;
 use super::tables::{Entry, FULL, Tables};
 use super::timers::Due;
-use crate::{ActionId, Kind, Time, Vec2};
+use crate::map::Kind;
+use crate::{ActionId, Time, Vec2};
 use alloc::vec::Vec;
 use core::mem;
 

@@ -1,10 +1,10 @@
 //! Laying profiles over a map's defaults.
 
 use super::{Key, Profile, Setting, Target, report::Report};
-use crate::{
-    Action, ActionId, Binding, Clash, Class, Conflict, Conflicts, Control, Error, Kind, Layout,
-    Map, Options, Slot, Source, Value,
-};
+use crate::binding::Source;
+use crate::conflict::{Clash, Conflict, Conflicts};
+use crate::map::{Action, Kind, Options, Slot, Value};
+use crate::{ActionId, Binding, Class, Control, Error, Layout, Map};
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 /// Giving one required action its defaults back can strand the next. Each round of that costs a

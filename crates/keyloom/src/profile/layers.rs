@@ -25,7 +25,8 @@ impl Layer {
 /// [`Profiles::open`] ties it to files. With [`Profiles::new`] the host stores the text itself:
 ///
 /// ```
-/// use keyloom::{Layer, Mapper, Profile, Profiles};
+/// use keyloom::profile::{Layer, Profile};
+/// use keyloom::{Mapper, Profiles};
 ///
 /// keyloom::actions! { struct Game { jump: Button = ["Space"] } }
 /// let (mut input, game) = Game::mapper();

@@ -15,7 +15,8 @@ mod write;
 pub(crate) use apply::table_of;
 pub use layers::{Layer, Profiles};
 
-use crate::{Binding, Class, Error, Map, Value};
+use crate::map::Value;
+use crate::{Binding, Class, Error, Map};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use core::fmt;
 
@@ -99,7 +100,8 @@ struct Origin {
 /// a map until [`Map::apply`]. Two profiles are equal if their entries are, whatever their comments.
 ///
 /// ```
-/// use keyloom::{Button, Class, Layout, Map, Profile};
+/// use keyloom::profile::Profile;
+/// use keyloom::{Button, Class, Layout, Map};
 ///
 /// let mut map = Map::new();
 /// let jump: Button = map.add("game.jump", ["Space", "Pad.South"])?;
@@ -183,13 +185,13 @@ impl Profile {
         self.put(Key::Bindings(target.into(), class), None);
     }
 
-    /// Sets one of an action's [`Options`](crate::Options) by its name in a file.
+    /// Sets one of an action's [`Options`](crate::map::Options) by its name in a file.
     pub fn set_option(&mut self, target: impl Into<Target>, key: &str, value: impl Into<Value>) {
         let key = Key::Option(target.into(), key.to_ascii_lowercase());
         self.put(key, Some(Setting::Value(value.into())));
     }
 
-    /// Sets one of the [`Assists`](crate::Assists) by its name in a file.
+    /// Sets one of the [`Assists`](crate::map::Assists) by its name in a file.
     pub fn set_assist(&mut self, key: &str, value: impl Into<Value>) {
         self.put(Key::Assist(key.to_ascii_lowercase()), Some(Setting::Value(value.into())));
     }

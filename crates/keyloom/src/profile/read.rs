@@ -2,8 +2,9 @@
 
 use super::{Entry, Key, Origin, Profile, Setting, Target};
 use super::{apply::check_class, report::Report, salvage::salvage};
+use crate::map::Value;
 use crate::map::toml::{self, Entry as Node};
-use crate::{Class, Error, Map, Result, Value};
+use crate::{Class, Error, Map, Result};
 use std::{collections::BTreeMap, format, string::String, vec::Vec};
 use toml_edit::Document;
 

@@ -3,8 +3,9 @@
 use super::read::{FORMAT, Reader};
 use super::salvage::{raw, salvage};
 use super::{Key, Profile, Setting, Target, apply::table_of};
+use crate::map::Value;
 use crate::map::toml::{parse, to_toml};
-use crate::{Error, Result, Value};
+use crate::{Error, Result};
 use std::collections::{BTreeMap, BTreeSet};
 use std::{borrow::Cow, format, mem, string::String, string::ToString, vec, vec::Vec};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike};

@@ -1,8 +1,9 @@
 //! Turning what the player presses next into a binding.
 
+use crate::binding::Source;
+use crate::map::Kind;
 use crate::{
-    Binding, Class, Control, Device, Dir, Event, Input, Key, Kind, Mapper, PadButton, Plane,
-    Source, Time, Vec2,
+    Binding, Class, Control, Device, Dir, Event, Input, Key, Mapper, PadButton, Plane, Time, Vec2,
 };
 use alloc::{vec, vec::Vec};
 
@@ -16,7 +17,7 @@ const STROKE: Time = Time::from_millis(500);
 /// What a [`Capture`] takes, and how it ends.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Listen {
+pub struct CaptureOptions {
     /// The kind of action that the binding is for. Default: a button.
     pub kind: Kind,
     /// Takes this class of device alone. Default: either.
@@ -37,18 +38,26 @@ pub struct Listen {
     pub queued: bool,
 }
 
-impl Default for Listen {
-    fn default() -> Listen {
-        Listen::new(Kind::Button)
+impl Default for CaptureOptions {
+    fn default() -> CaptureOptions {
+        CaptureOptions::new(Kind::Button)
     }
 }
 
-impl Listen {
+impl CaptureOptions {
     /// The defaults, for an action of this kind.
-    pub fn new(kind: Kind) -> Listen {
+    pub fn new(kind: Kind) -> CaptureOptions {
         let cancel = vec![Key::Escape.into(), PadButton::Start.into()];
         let timeout = Time::from_millis(5000);
-        Listen { kind, class: None, chords: true, sweeps: false, cancel, timeout, queued: true }
+        CaptureOptions {
+            kind,
+            class: None,
+            chords: true,
+            sweeps: false,
+            cancel,
+            timeout,
+            queued: true,
+        }
     }
 }
 
@@ -66,11 +75,12 @@ pub enum Captured {
 /// Waits for the player to press something, while the mapper is suspended.
 ///
 /// ```
-/// use keyloom::{Capture, Captured, Event, Key, Listen, Time};
+/// use keyloom::rebind::{Capture, Captured, CaptureOptions};
+/// use keyloom::{Event, Key, Time};
 ///
 /// keyloom::actions! { struct Game { jump: Button = ["Space"] } }
 /// let (mut input, game) = Game::mapper();
-/// let mut capture = Capture::start(&mut input, Listen::default());
+/// let mut capture = Capture::start(&mut input, CaptureOptions::default());
 ///
 /// // Each frame:
 /// input.push(Time::ZERO, Event::down(Key::J));
@@ -87,7 +97,7 @@ pub enum Captured {
 #[derive(Clone, Debug)]
 #[must_use = "the mapper stays suspended until the capture ends or is cancelled"]
 pub struct Capture {
-    listen: Listen,
+    options: CaptureOptions,
     /// Whether the mapper was suspended before; `None` once it is over.
     was_suspended: Option<bool>,
     /// How many of the mapper's inputs have been read.
@@ -108,18 +118,18 @@ pub struct Capture {
 
 impl Capture {
     /// Suspends the mapper, and starts to listen.
-    pub fn start(mapper: &mut Mapper, mut listen: Listen) -> Capture {
-        listen.timeout = listen.timeout * mapper.map().assists().timing.max(1.0);
-        if listen.class == Some(Class::Keyboard) {
-            listen.cancel.push(PadButton::Cancel.into());
+    pub fn start(mapper: &mut Mapper, mut options: CaptureOptions) -> Capture {
+        options.timeout = options.timeout * mapper.map().assists().timing.max(1.0);
+        if options.class == Some(Class::Keyboard) {
+            options.cancel.push(PadButton::Cancel.into());
         }
         let halves = Control::all().filter(|control| control.is_half_axis());
         let capture = Capture {
             was_suspended: Some(mapper.is_suspended()),
             seen: mapper.input_count(),
-            stale: if listen.queued { 0 } else { mapper.inputs_queued() },
+            stale: if options.queued { 0 } else { mapper.inputs_queued() },
             now: mapper.now(),
-            deadline: mapper.now() + listen.timeout,
+            deadline: mapper.now() + options.timeout,
             down: mapper.held().collect(),
             rest: halves
                 .map(|half| (half, mapper.level(half)))
@@ -128,7 +138,7 @@ impl Capture {
             chord: Vec::new(),
             parts: Vec::new(),
             strokes: Default::default(),
-            listen,
+            options,
         };
         mapper.set_suspended(true);
         capture
@@ -180,11 +190,11 @@ impl Capture {
 
     /// The whole of that time, which starts again at each press.
     pub fn timeout(&self) -> Time {
-        self.listen.timeout
+        self.options.timeout
     }
 
     fn steps(&self) -> &'static [Dir] {
-        match self.listen.kind {
+        match self.options.kind {
             Kind::Button => &[],
             Kind::Axis => &[Dir::Left, Dir::Right],
             Kind::Vector | Kind::Motion => &Dir::ALL,
@@ -248,7 +258,7 @@ impl Capture {
     }
 
     fn moved(&mut self, plane: Plane, by: Vec2, mapper: &Mapper) -> Option<Captured> {
-        let sweeps = self.listen.sweeps || self.listen.kind == Kind::Motion;
+        let sweeps = self.options.sweeps || self.options.kind == Kind::Motion;
         let ((gone, since), distance) = match plane {
             Plane::Wheel => (&mut self.strokes[0], 0.99),
             Plane::Mouse if sweeps => (&mut self.strokes[1], 150.0),
@@ -266,18 +276,19 @@ impl Capture {
 
     fn pressed(&mut self, control: Control, mapper: &Mapper) -> Option<Captured> {
         let layout = mapper.layout();
-        if self.chord.is_empty() && self.listen.cancel.iter().any(|&c| layout.overlap(c, control)) {
+        if self.chord.is_empty() && self.options.cancel.iter().any(|&c| layout.overlap(c, control))
+        {
             return Some(Captured::Cancelled);
         }
-        let class = self.listen.class.or(self.parts.first().map(|part| part.class()));
+        let class = self.options.class.or(self.parts.first().map(|part| part.class()));
         if class.is_some_and(|class| class != control.class()) {
             return None;
         }
-        self.deadline = self.now + self.listen.timeout;
+        self.deadline = self.now + self.options.timeout;
         if !self.steps().is_empty() {
             return self.direction(control);
         }
-        if self.listen.chords && is_modifier(control) {
+        if self.options.chords && is_modifier(control) {
             self.chord.push(control);
             return None;
         }
@@ -310,7 +321,7 @@ impl Capture {
             && (self.parts.is_empty() || plane == Plane::Wheel)
         {
             let pair = |dirs: [Dir; 2]| Source::Pair(dirs.map(|d| Some(Control::Half(plane, d))));
-            let whole = match (self.listen.kind, dir) {
+            let whole = match (self.options.kind, dir) {
                 (Kind::Axis, Dir::Left | Dir::Right) => pair([Dir::Left, Dir::Right]),
                 (Kind::Axis, _) => pair([Dir::Down, Dir::Up]),
                 _ => plane.into(),
@@ -320,7 +331,7 @@ impl Capture {
         if !self.parts.contains(&control) {
             self.parts.push(control);
         }
-        let source = match (self.listen.kind, &self.parts[..]) {
+        let source = match (self.options.kind, &self.parts[..]) {
             (Kind::Axis, &[negative, positive]) => Source::Pair([negative, positive].map(Some)),
             (_, &[up, left, down, right]) => Source::Quad([up, left, down, right].map(Some)),
             _ => return None,
@@ -330,7 +341,7 @@ impl Capture {
 
     /// What could never work the action, such as the wheel for an axis, is as if not pressed.
     fn accept(&self, binding: Binding) -> Option<Captured> {
-        binding.check(self.listen.kind).is_ok().then_some(Captured::Binding(binding))
+        binding.check(self.options.kind).is_ok().then_some(Captured::Binding(binding))
     }
 }
 

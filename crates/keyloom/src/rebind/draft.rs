@@ -1,11 +1,11 @@
 //! The profile that is being edited, and how changes become its entries.
 
 use super::edit::Changes;
+use crate::conflict::Conflicts;
+use crate::map::{Assists, Options, Value};
 use crate::profile::{Key, Setting, table_of};
-use crate::{
-    ActionId, Assists, Binding, Class, Conflicts, Error, Layer, Layout, Map, Options, Profile,
-    Profiles, Result, Target, Value,
-};
+use crate::profile::{Layer, Profile, Target};
+use crate::{ActionId, Binding, Class, Error, Layout, Map, Profiles, Result};
 use alloc::{collections::BTreeSet, format, vec::Vec};
 
 #[derive(Clone, Debug)]

@@ -1,10 +1,10 @@
 //! One edit of a map's bindings, and the ways to settle its conflicts.
 
 use super::{Answer, Place};
-use crate::{
-    ActionId, Binding, Clash, Class, Conflict, Conflicts, Control, Error, Kind, Layout, Map,
-    Result, Slot, Source,
-};
+use crate::binding::Source;
+use crate::conflict::{Clash, Conflict, Conflicts};
+use crate::map::{Kind, Slot};
+use crate::{ActionId, Binding, Class, Control, Error, Layout, Map, Result};
 use alloc::{collections::BTreeMap, format, vec, vec::Vec};
 
 /// The new bindings of some actions, each on one class of device.

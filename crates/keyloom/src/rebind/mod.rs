@@ -6,11 +6,13 @@ mod edit;
 mod rebinder;
 mod rows;
 
-pub use capture::{Capture, Captured, Listen};
+pub use capture::{Capture, CaptureOptions, Captured};
 pub use rebinder::Rebinder;
 pub use rows::Row;
 
-use crate::{Action, ActionId, Binding, Class, Conflict, Dir, Error, Map, Result, Slot};
+use crate::conflict::Conflict;
+use crate::map::{Action, Slot};
+use crate::{ActionId, Binding, Class, Dir, Error, Map, Result};
 use alloc::vec::Vec;
 
 /// Where a new binding goes.
@@ -20,7 +22,7 @@ pub enum Place {
     New(ActionId, Class),
     /// In place of this one.
     Binding(Slot),
-    /// In place of one direction of this one, as [`Source::directions`](crate::Source::directions)
+    /// In place of one direction of this one, as [`Source::directions`](crate::binding::Source::directions)
     /// lists them.
     Part(Slot, Dir),
 }

@@ -3,10 +3,13 @@
 use super::draft::{Draft, Plan};
 use super::edit::{Changes, Edit, changes};
 use super::rows::{finds, rows};
-use super::{Answer, Capture, Captured, Listen, Outcome, Place, Question, Row};
+use super::{Answer, Capture, CaptureOptions, Captured, Outcome, Place, Question, Row};
+use crate::binding::Source;
+use crate::conflict::{Clash, Conflict, Conflicts};
+use crate::map::{Kind, Slot, Value};
+use crate::profile::{Layer, Profile};
 use crate::{
-    ActionId, Binding, Clash, Class, Conflict, Conflicts, Control, Error, Kind, Layer, Layout, Map,
-    Mapper, Plane, Profile, Profiles, Result, Slot, Source, Value,
+    ActionId, Binding, Class, Control, Error, Layout, Map, Mapper, Plane, Profiles, Result,
 };
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::{string::String, vec::Vec};
@@ -14,7 +17,8 @@ use alloc::{string::String, vec::Vec};
 /// The state of a Controls screen: a draft of one player's profiles, and the edits on it.
 ///
 /// ```
-/// use keyloom::{Answer, Class, Event, Key, Place, Profiles, Rebinder, Time};
+/// use keyloom::rebind::{Answer, Place};
+/// use keyloom::{Class, Event, Key, Profiles, Rebinder, Time};
 ///
 /// keyloom::actions! { struct Game { jump: Button = ["Space"], duck: Button = ["C"] } }
 /// let (mut input, game) = Game::mapper();
@@ -51,7 +55,7 @@ pub struct Rebinder {
     conflicts: BTreeMap<Slot, Vec<Conflict>>,
     /// The mapper's prompt version when the layout was last read.
     version: Option<u64>,
-    listen: Listen,
+    capture_options: CaptureOptions,
     capture: Option<(Place, Capture)>,
     question: Option<(Question, Plans)>,
 }
@@ -73,11 +77,11 @@ impl Rebinder {
             rows: Vec::new(),
             conflicts: BTreeMap::new(),
             version: None,
-            listen: Listen::default(),
+            capture_options: CaptureOptions::default(),
             capture: None,
             question: None,
         };
-        rebinder.show(Layer::Player);
+        rebinder.set_layer(Layer::Player);
         rebinder
     }
 
@@ -86,7 +90,7 @@ impl Rebinder {
         &self.rows
     }
 
-    /// Whether a [`search`](Rebinder::search) for these words would find a row whose titles and
+    /// Whether a [search](Rebinder::set_search) for these words would find a row whose titles and
     /// controls are in the player's language. A translated screen filters its rows with this.
     pub fn finds(&self, row: &Row, words: &str, translate: impl Fn(&str) -> String) -> bool {
         finds(&self.draft, row, words, &translate)
@@ -170,7 +174,7 @@ impl Rebinder {
     const UNDO: usize = 100;
 
     /// Goes over to editing another layer. [`Layer::Global`] lists the actions that have a role.
-    pub fn show(&mut self, layer: Layer) {
+    pub fn set_layer(&mut self, layer: Layer) {
         self.draft.layer = layer;
         self.refresh();
         self.rows = rows(&self.draft, &self.search);
@@ -178,7 +182,7 @@ impl Rebinder {
 
     /// Lists only the rows that hold each of these words: in their title, context, group or
     /// controls. An edit does not take a row out of the list.
-    pub fn search(&mut self, words: &str) {
+    pub fn set_search(&mut self, words: &str) {
         if self.search != words {
             self.search = words.into();
             self.rows = rows(&self.draft, words);
@@ -186,8 +190,8 @@ impl Rebinder {
     }
 
     /// How captures end and what they take. Their kind and class come from their place.
-    pub fn listen_mut(&mut self) -> &mut Listen {
-        &mut self.listen
+    pub fn capture_options_mut(&mut self) -> &mut CaptureOptions {
+        &mut self.capture_options
     }
 
     /// Starts to capture a binding for this place; [`Rebinder::update`] goes on from there.
@@ -200,22 +204,22 @@ impl Rebinder {
     pub fn listen(&mut self, mapper: &mut Mapper, place: Place) -> Result<()> {
         self.draft.own_target(place.action())?;
         let (action, old) = place.find(self.map())?;
-        let mut listen = self.listen.clone();
+        let mut options = self.capture_options.clone();
         let part = matches!(place, Place::Part(..));
         let single = part || old.is_some_and(|old| matches!(old.source, Source::One(_)));
-        listen.kind = if single { Kind::Button } else { action.kind };
-        listen.chords &= !part;
-        listen.class = match place {
+        options.kind = if single { Kind::Button } else { action.kind };
+        options.chords &= !part;
+        options.class = match place {
             Place::New(_, class) => Some(class),
             _ => old.map(Binding::class),
         };
         let defaults = &self.profiles().defaults()[place.action()].bindings;
         for control in defaults.iter().flat_map(|binding| binding.source.controls()) {
-            listen.cancel.retain(|&cancel| !self.layout().overlap(cancel, control));
-            listen.sweeps |= matches!(control.plane(), Some(Plane::Mouse | Plane::Gyro));
+            options.cancel.retain(|&cancel| !self.layout().overlap(cancel, control));
+            options.sweeps |= matches!(control.plane(), Some(Plane::Mouse | Plane::Gyro));
         }
         self.cancel(mapper);
-        self.capture = Some((place, Capture::start(mapper, listen)));
+        self.capture = Some((place, Capture::start(mapper, options)));
         Ok(())
     }
 
@@ -333,7 +337,7 @@ impl Rebinder {
         self.commit(Plan { map: self.draft.resolve(&profile), profile });
     }
 
-    /// Sets one of an action's [`Options`](crate::Options) by its name in a file.
+    /// Sets one of an action's [`Options`](crate::map::Options) by its name in a file.
     ///
     /// # Errors
     /// If there is no such option, or the value does not suit it or the action.
@@ -347,7 +351,7 @@ impl Rebinder {
         self.slide(Some(id), key, value.into(), |draft, value| draft.set_option(id, key, value))
     }
 
-    /// Sets one of the [`Assists`](crate::Assists) by its name in a file.
+    /// Sets one of the [`Assists`](crate::map::Assists) by its name in a file.
     ///
     /// # Errors
     /// If there is no such assist, or the value does not suit it.
@@ -365,7 +369,7 @@ impl Rebinder {
         if layer == self.layer() {
             self.refresh()
         } else {
-            self.show(layer)
+            self.set_layer(layer)
         }
         true
     }
@@ -397,7 +401,7 @@ impl Rebinder {
             self.draft.profiles[layer] = applied.clone();
         }
         self.undo.clear();
-        self.show(self.layer());
+        self.set_layer(self.layer());
     }
 
     fn change(&mut self, profile: Profile, changes: &Changes) -> Result<()> {

@@ -7,9 +7,8 @@ mod report;
 
 pub use replay::Replay;
 
-use crate::{
-    ActionId, Assists, Binding, ContextId, Device, Error, Event, Map, Options, Result, Time,
-};
+use crate::map::{Assists, Options};
+use crate::{ActionId, Binding, ContextId, Device, Error, Event, Map, Result, Time};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 
 /// How a recording's first line starts. The format's number follows.
@@ -19,7 +18,8 @@ pub(crate) const FORMAT: u32 = 1;
 /// Timed device events and commands for one map: a test that someone wrote, or a recording.
 ///
 /// ```
-/// use keyloom::{Button, Map, Script};
+/// use keyloom::script::Script;
+/// use keyloom::{Button, Map};
 ///
 /// let mut map = Map::new();
 /// map.add::<Button>("game.jump", ["Space"])?;
@@ -104,8 +104,8 @@ impl Script {
     #[cfg(feature = "files")]
     pub fn load(path: impl AsRef<std::path::Path>, map: &Map) -> Result<Script> {
         let name = |error: Error| error.in_file(path.as_ref().display());
-        let mut script =
-            Script::parse(&crate::read_text(&path, Script::MAX_BYTES)?, map).map_err(name)?;
+        let mut script = Script::parse(&crate::files::read_text(&path, Script::MAX_BYTES)?, map)
+            .map_err(name)?;
         script.cut = script.cut.map(name);
         Ok(script)
     }

@@ -3,9 +3,10 @@
 use super::Command;
 use crate::binding::outside_quotes;
 use crate::error::{choose, unknown_among};
+use crate::map::{Assists, Kind, Options, Value};
 use crate::{
-    ActionId, Assists, Binding, Class, Control, Device, Error, Event, Facing, Family, Kind, Map,
-    Options, PadInfo, Plane, Result, Time, Value,
+    ActionId, Binding, Class, Control, Device, Error, Event, Facing, Family, Map, PadInfo, Plane,
+    Result, Time,
 };
 use alloc::{boxed::Box, format, vec::Vec};
 

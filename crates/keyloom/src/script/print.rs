@@ -3,7 +3,8 @@
 use super::Command;
 use super::parse::{FACINGS, FAMILIES};
 use crate::error::name_of;
-use crate::{Assists, Control, Event, Input, Map, Options, Plane, Value, Vec2};
+use crate::map::{Assists, Options, Value};
+use crate::{Control, Event, Input, Map, Plane, Vec2};
 use core::fmt;
 
 /// As a script writes it, such as `down W types z` or `set Pad.LeftStick 0.3 -1 on pad2`.

@@ -12,7 +12,8 @@ use core::borrow::Borrow;
 /// typing, rebinding), so the replay's mapper ignores those that the game makes again.
 ///
 /// ```
-/// # use keyloom::{Event, Key, Replay, Script, Time};
+/// # use keyloom::script::{Replay, Script};
+/// # use keyloom::{Event, Key, Time};
 /// # keyloom::actions! { struct Game { jump: Button = ["Space"] } }
 /// let (mut input, game) = Game::mapper();
 /// input.start_recording();

@@ -1,10 +1,11 @@
 //! What a game would see of a script, as text.
 
 use super::{Command, Replay, Script};
+use crate::map::Kind;
 use crate::mapper::pressure_in;
 use crate::reader::Pressures;
 use crate::tally::{Read, Tally, Track};
-use crate::{ActionId, ButtonState, Change, Kind, Map, Mapper, Time};
+use crate::{ActionId, ButtonState, Change, Map, Mapper, Time};
 use alloc::{collections::BTreeMap, string::String, string::ToString};
 use core::fmt;
 

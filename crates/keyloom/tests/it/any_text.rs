@@ -1,9 +1,12 @@
 //! What holds for any text at all. The seeded tests and the fuzzer both ask.
 
 use crate::random::{Alternation, pull};
+use keyloom::conflict::Conflicts;
+use keyloom::map::Kind;
+use keyloom::profile::Profile;
+use keyloom::script::{Replay, Script};
 use keyloom::{
-    ActionEvent, Binding, Conflicts, Control, Device, Error, Event, Key, Kind, Layout, Map, Mapper,
-    Plane, Profile, Replay, Script, Time,
+    ActionEvent, Binding, Control, Device, Error, Event, Key, Layout, Map, Mapper, Plane, Time,
 };
 use std::{fmt::Debug, fmt::Display, fmt::Write, str::FromStr};
 

@@ -1,8 +1,7 @@
 use crate::profiles::{defaults, list};
-use keyloom::{
-    Button, Capture, Captured, Class, Dir, Event, Key, Kind, Listen, Mapper, MouseButton,
-    PadButton, Plane, Time,
-};
+use keyloom::map::Kind;
+use keyloom::rebind::{Capture, CaptureOptions, Captured};
+use keyloom::{Button, Class, Dir, Event, Key, Mapper, MouseButton, PadButton, Plane, Time};
 
 fn frame(input: &mut Mapper, millis: u64, events: &[Event]) {
     let now = input.now() + Time::from_millis(millis);
@@ -11,10 +10,10 @@ fn frame(input: &mut Mapper, millis: u64, events: &[Event]) {
 }
 
 /// What is captured from `during`, one event a frame, when `before` came in the opening frame.
-fn capture(listen: Listen, before: &[Event], during: &[Event]) -> String {
+fn capture(options: CaptureOptions, before: &[Event], during: &[Event]) -> String {
     let mut input = Mapper::new(defaults());
     frame(&mut input, 0, before);
-    let mut capture = Capture::start(&mut input, listen);
+    let mut capture = Capture::start(&mut input, options);
     assert_eq!(capture.update(&mut input), None);
     let end = during.iter().find_map(|&event| {
         frame(&mut input, 100, &[event]);
@@ -28,7 +27,7 @@ fn capture(listen: Listen, before: &[Event], during: &[Event]) -> String {
 }
 
 fn taken(kind: Kind, during: &[Event]) -> String {
-    capture(Listen::new(kind), &[], during)
+    capture(CaptureOptions::new(kind), &[], during)
 }
 
 #[test]
@@ -53,11 +52,11 @@ fn buttons_take_keys_chords_lone_modifiers_and_half_axes() {
     ] {
         assert_eq!(taken(Kind::Button, events), binding);
     }
-    let mut listen = Listen::default();
-    (listen.sweeps, listen.chords) = (true, false);
+    let mut options = CaptureOptions::default();
+    (options.sweeps, options.chords) = (true, false);
     let sweep = [Event::moved(Plane::Mouse, 5.0, 90.0); 2];
-    assert_eq!(capture(listen.clone(), &[], &sweep), "Mouse.Move.Up");
-    assert_eq!(capture(listen, &[], &[down(Key::ShiftLeft)]), "ShiftLeft");
+    assert_eq!(capture(options.clone(), &[], &sweep), "Mouse.Move.Up");
+    assert_eq!(capture(options, &[], &[down(Key::ShiftLeft)]), "ShiftLeft");
 }
 
 #[test]
@@ -79,7 +78,7 @@ fn analog_actions_take_whole_sticks_or_each_direction() {
     assert_eq!(taken(Kind::Axis, &[Event::moved(Plane::Wheel, 0.0, 1.0)]), "None");
 
     let mut input = Mapper::new(defaults());
-    let mut capture = Capture::start(&mut input, Listen::new(Kind::Vector));
+    let mut capture = Capture::start(&mut input, CaptureOptions::new(Kind::Vector));
     frame(&mut input, 1, &keys[0]);
     capture.update(&mut input);
     assert_eq!((capture.step(), capture.so_far()), (Some(Dir::Left), &[Key::I.into()][..]));
@@ -87,7 +86,8 @@ fn analog_actions_take_whole_sticks_or_each_direction() {
 
 #[test]
 fn it_measures_from_rest_and_skips_the_press_that_opened_it() {
-    let after = |before: &[Event], during: &[Event]| capture(Listen::default(), before, during);
+    let after =
+        |before: &[Event], during: &[Event]| capture(CaptureOptions::default(), before, during);
     let (down, up) = (Event::down(Key::Enter), Event::up(Key::Enter));
     assert_eq!(after(&[down], &[down, up]), "None");
     assert_eq!(after(&[down], &[up, down]), "Enter");
@@ -105,7 +105,7 @@ fn it_measures_from_rest_and_skips_the_press_that_opened_it() {
 
 #[test]
 fn it_ends_on_a_cancel_input_a_timeout_or_a_lost_focus() {
-    let mut keyboard = Listen::default();
+    let mut keyboard = CaptureOptions::default();
     keyboard.class = Some(Class::Keyboard);
     for event in [Event::down(Key::Escape), Event::down(PadButton::East), Event::focus(false)] {
         let events = [Event::down(PadButton::North), event];
@@ -127,7 +127,7 @@ fn the_captured_press_fires_nothing() {
         let run: Button = map.add("game.run", ["R"]).unwrap();
         map.edit(run, |action| action.set("resume", &true.into())).unwrap();
         let mut input = Mapper::new(map);
-        let mut capture = Capture::start(&mut input, Listen::default());
+        let mut capture = Capture::start(&mut input, CaptureOptions::default());
         frame(&mut input, 1, &[press]);
         let Some(Captured::Binding(binding)) = capture.update(&mut input) else { panic!() };
         input.bind(run, list(&binding.to_string())).unwrap();
@@ -141,11 +141,11 @@ fn the_captured_press_fires_nothing() {
 #[test]
 fn presses_that_are_queued_at_the_start_can_be_left_out() {
     for (queued, wanted) in [(true, "Shift+Enter"), (false, "J")] {
-        let (mut input, mut listen) = (Mapper::new(defaults()), Listen::default());
-        listen.queued = queued;
+        let (mut input, mut options) = (Mapper::new(defaults()), CaptureOptions::default());
+        options.queued = queued;
         input.push(Time::ZERO, Event::down(Key::ShiftLeft));
         input.push(Time::ZERO, Event::down(Key::Enter));
-        let mut capture = Capture::start(&mut input, listen);
+        let mut capture = Capture::start(&mut input, options);
         // The system's key repeat, then a new press.
         frame(&mut input, 8, &[Event::down(Key::Enter), Event::down(Key::J)]);
         assert_eq!(capture.update(&mut input), Some(Captured::Binding(wanted.parse().unwrap())));

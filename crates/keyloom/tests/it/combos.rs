@@ -1,4 +1,5 @@
-use keyloom::{Button, Event, Facing, Key, Map, Mapper, Script, Time, Vector};
+use keyloom::script::Script;
+use keyloom::{Button, Event, Facing, Key, Map, Mapper, Time, Vector};
 
 const STEPS: &str = r#"[context.menu]
 priority = 1

@@ -1,4 +1,5 @@
-use keyloom::{Button, Clash, Class, Conflicts, Family, Key, Layout, Map, Reach};
+use keyloom::conflict::{Clash, Conflicts, Reach};
+use keyloom::{Button, Class, Family, Key, Layout, Map};
 
 /// Actions `a` and `b`, with `b`'s context described by `settings`.
 fn pair(a: &str, b: &str, settings: &str) -> Map {

@@ -1,8 +1,6 @@
 use crate::combos::{MOVES, map};
-use keyloom::{
-    Axis, Button, Event, Facing, Frame, FrameFormat, FramePacker, FrameReader, Key, Map, Mapper,
-    Motion, Plane, Time, Vec2, Vector,
-};
+use keyloom::rollback::{Frame, FrameFormat, FramePacker, FrameReader};
+use keyloom::{Axis, Button, Event, Facing, Key, Map, Mapper, Motion, Plane, Time, Vec2, Vector};
 
 const TICK: Time = Time::from_millis(16);
 

@@ -1,4 +1,5 @@
-use keyloom::{Gyro, Time, Vec2};
+use keyloom::adapter::Gyro;
+use keyloom::{Time, Vec2};
 
 const BIAS: [f32; 3] = [2.0, -3.0, 0.5];
 

@@ -1,9 +1,10 @@
 //! The mapper's Rust interface: what scripts cannot show.
 
 use crate::random::pull;
+use keyloom::explain::Verdict;
 use keyloom::{
     Axis, Button, Change, Control, Device, Event, Key, Map, Mapper, MouseButton, PadButton, Plane,
-    Time, Vec2, Verdict,
+    Time, Vec2,
 };
 
 keyloom::actions! {
@@ -155,7 +156,7 @@ fn a_stall_of_a_minute_brings_no_flood_of_repeats_and_replays_the_same() {
     input.update(ms(60_200));
     assert_eq!(input.button(foot.next).repeats, 2);
 
-    let script = keyloom::Script::parse(&input.stop_recording(), input.map()).unwrap();
+    let script = keyloom::script::Script::parse(&input.stop_recording(), input.map()).unwrap();
     assert_eq!(script.report(input.map()).to_string().matches("repeat").count(), 4);
 }
 
@@ -349,7 +350,7 @@ fn a_recording_started_in_a_menu_keeps_a_toggle_and_its_pad() {
     input.activate(game);
     input.send(ms(2), Event::unplug(Device::pad(1)));
     assert_eq!(lines(&mut input, ms(2)), ["1ms game.crouch start", "2ms game.crouch cancel"]);
-    let script = keyloom::Script::parse(&input.stop_recording(), &map).unwrap();
+    let script = keyloom::script::Script::parse(&input.stop_recording(), &map).unwrap();
     assert_eq!(script.report(&map).to_string(), "1 game.crouch start\n2 game.crouch cancel\n");
 }
 
@@ -379,7 +380,7 @@ fn a_recording_is_written_as_it_goes_and_survives_a_failed_write() {
     input.write_recording(&mut rest).unwrap();
 
     let text = String::from_utf8([&small, &rest[..]].concat()).unwrap();
-    let script = keyloom::Script::parse(&text, input.map()).unwrap();
+    let script = keyloom::script::Script::parse(&text, input.map()).unwrap();
     assert_eq!(script.report(input.map()).to_string(), "501 on_foot.revive start\n");
 }
 

@@ -1,9 +1,11 @@
 //! The mapper against a model that has no tables, and looks at every binding after every event.
 
 use crate::random::{Op, Random, Scope};
+use keyloom::binding::Trigger;
+use keyloom::map::{Action, Handle, Kind};
 use keyloom::{
-    Action, ActionId, Binding, Change, Class, Control, Device, Dir, Event, Handle, Input, Kind,
-    Map, Mapper, Plane, Time, Trigger, Vec2, Vector,
+    ActionId, Binding, Change, Class, Control, Device, Dir, Event, Input, Map, Mapper, Plane, Time,
+    Vec2, Vector,
 };
 
 /// A binding of an action.

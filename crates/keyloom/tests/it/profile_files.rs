@@ -1,5 +1,6 @@
 use crate::profiles::{MAP, bound, defaults, list};
-use keyloom::{Class, Event, Key, Layer, Layout, Mapper, Profile, Profiles, Time};
+use keyloom::profile::{Layer, Profile};
+use keyloom::{Class, Event, Key, Layout, Mapper, Profiles, Time};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::{env, fs, path::Path, thread, time::Duration};

@@ -1,6 +1,6 @@
-use keyloom::{
-    Binding, Button, Class, Conflicts, Error, Layer, Layout, Map, Profile, Profiles, Target, Time,
-};
+use keyloom::conflict::Conflicts;
+use keyloom::profile::{Layer, Profile, Target};
+use keyloom::{Binding, Button, Class, Error, Layout, Map, Profiles, Time};
 
 pub const MAP: &str = r#"
 [context.game.actions]

@@ -2,10 +2,9 @@
 
 use crate::any_text;
 use crate::random::{Alternation, Op, Random, Scope, pull, release_all, seeds};
-use keyloom::{
-    ActionEvent, Button, Change, Handle, Kind, Map, Mapper, Motion, Reader, Replay, Script, Time,
-    Vec2, Vector,
-};
+use keyloom::map::{Handle, Kind};
+use keyloom::script::{Replay, Script};
+use keyloom::{ActionEvent, Button, Change, Map, Mapper, Motion, Reader, Time, Vec2, Vector};
 
 fn games(count: u64) -> impl Iterator<Item = (u64, Map, Vec<(Time, Op)>)> {
     (0..seeds(count)).map(|seed| {

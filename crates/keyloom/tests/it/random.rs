@@ -1,9 +1,10 @@
 //! Seeded random games and players, on few controls so that they collide all the time.
 
 use fastrand::Rng;
+use keyloom::map::{Action, Assists, Context, Handle, Kind, Options};
 use keyloom::{
-    Action, ActionEvent, ActionId, Assists, Binding, Button, Change, Context, ContextId, Control,
-    Device, Event, Family, Handle, Kind, Map, Mapper, Options, PadInfo, Plane, Time,
+    ActionEvent, ActionId, Binding, Button, Change, ContextId, Control, Device, Event, Family, Map,
+    Mapper, PadInfo, Plane, Time,
 };
 
 const KEYS: [&str; 8] =

@@ -1,8 +1,11 @@
 use crate::profiles::{MAP, bound, defaults};
-use keyloom::Answer::{Replace, Share, Swap};
+use keyloom::conflict::{Clash, Conflicts};
+use keyloom::map::Slot;
+use keyloom::profile::{Layer, Profile};
+use keyloom::rebind::Answer::{Replace, Share, Swap};
+use keyloom::rebind::{Answer, Outcome, Place};
 use keyloom::{
-    ActionId, Answer, Clash, Class, Conflicts, Dir, Event, Key, Layer, Layout, Map, Mapper,
-    Outcome, Place, Profile, Profiles, Rebinder, Result, Slot, Time,
+    ActionId, Class, Dir, Event, Key, Layout, Map, Mapper, Profiles, Rebinder, Result, Time,
 };
 
 struct Screen {
@@ -66,11 +69,11 @@ fn rows_go_by_context_and_group_and_can_be_searched() {
     let titles = |s: &Rebinder| s.rows().iter().map(|r| r.title.clone()).collect::<Vec<_>>();
     assert_eq!(titles(&screen), ["Quick save", "Fire", "Block", "Walk", "Ok"]);
     for (words, found) in [("COMBAT bl", "Block"), ("f5", "Quick save"), ("menu", "Ok")] {
-        screen.search(words);
+        screen.set_search(words);
         assert_eq!(titles(&screen), [found]);
     }
-    screen.search("");
-    screen.show(Layer::Global);
+    screen.set_search("");
+    screen.set_layer(Layer::Global);
     assert_eq!(titles(&screen), ["Walk"]);
 }
 
@@ -195,7 +198,7 @@ fn undo_reset_and_discard_keep_what_is_not_this_games() {
 #[test]
 fn the_global_layer_binds_by_role_without_this_games_options() {
     let mut s = screen();
-    s.screen.show(Layer::Global);
+    s.screen.set_layer(Layer::Global);
     assert!(s.set("game.aim", 0, "K").is_err());
     s.set("game.look", 1, "Pad.LeftStick").unwrap();
     s.screen.answer(Swap).unwrap();
@@ -216,7 +219,7 @@ fn a_global_binding_that_this_game_overrides_says_so() {
     let mut s = Screen::new(defaults(), "pad.game.jump = 'Pad.North'");
     let jump = s.slot("game.jump", 0).action;
     assert!(!s.screen.is_overridden(jump, Class::Pad));
-    s.screen.show(Layer::Global);
+    s.screen.set_layer(Layer::Global);
     assert!(
         s.screen.is_overridden(jump, Class::Pad) && !s.screen.is_overridden(jump, Class::Keyboard)
     );
@@ -276,8 +279,9 @@ pub fn random_calls(defaults: &Map, random: &mut fastrand::Rng, calls: usize) {
             }
             call => {
                 match call {
-                    19 => screen
-                        .show([Layer::Global, Layer::Player, Layer::Player][random.usize(..3)]),
+                    19 => screen.set_layer(
+                        [Layer::Global, Layer::Player, Layer::Player][random.usize(..3)],
+                    ),
                     20 => _ = screen.undo(),
                     21 if random.bool() => screen.reset_all(Some(class)),
                     21 => screen.discard(&mut s.input),
@@ -318,9 +322,9 @@ fn a_required_action_keeps_its_typing_and_the_pad_that_the_device_gave_it() {
 fn an_entry_in_another_case_overrides_the_global_one_and_can_be_reset() {
     let mut s = Screen::new(defaults(), "[keyboard.GAME]\nJump = 'J'");
     let jump = s.slot("game.jump", 0).action;
-    s.screen.show(Layer::Global);
+    s.screen.set_layer(Layer::Global);
     assert!(s.screen.is_overridden(jump, Class::Keyboard) && !s.screen.is_dirty());
-    s.screen.show(Layer::Player);
+    s.screen.set_layer(Layer::Player);
     s.screen.merge(&Profile::from_toml("keyboard.Game.JUMP = 'K'"));
     assert_eq!(s.shows("jump"), "K, Pad.South");
     s.screen.reset(jump).unwrap();

@@ -1,6 +1,6 @@
-use keyloom::{
-    Device, Event, Feedback, Key, Layout, Mapper, PadButton, PadInfo, Profile, Rumble, Time,
-};
+use keyloom::adapter::Feedback;
+use keyloom::profile::Profile;
+use keyloom::{Device, Event, Key, Layout, Mapper, PadButton, PadInfo, Rumble, Time};
 
 const PAD: Device = Device::pad(1);
 

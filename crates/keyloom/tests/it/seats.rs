@@ -1,7 +1,8 @@
 use keyloom::SeatEvent::{Asked, Joined, Lost, Returned};
+use keyloom::adapter::Feedback;
 use keyloom::{
-    Button, Device, Event, Feedback, Key, Map, Mapper, PadButton, PadInfo, Plane, Rumble,
-    SeatEvent, Seats, Time,
+    Button, Device, Event, Key, Map, Mapper, PadButton, PadInfo, Plane, Rumble, SeatEvent, Seats,
+    Time,
 };
 
 fn map(bindings: [&[&str]; 2]) -> (Map, [Button; 2]) {

@@ -1,4 +1,5 @@
-use keyloom::{Class, Conflicts, Event, Family, Layout, Map, Mapper, Plane, Reach, Time, stock};
+use keyloom::conflict::{Conflicts, Reach};
+use keyloom::{Class, Event, Family, Layout, Map, Mapper, Plane, Time, stock};
 use std::collections::BTreeSet;
 
 fn both() -> (Map, stock::Menu) {

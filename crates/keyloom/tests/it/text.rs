@@ -1,6 +1,7 @@
 //! Controls, bindings and maps as text.
 
-use keyloom::{Action, Binding, Context, Control, Key, Kind, Map};
+use keyloom::map::{Action, Context, Kind};
+use keyloom::{Binding, Control, Key, Map};
 
 #[test]
 fn every_control_reads_back_from_its_name_in_any_case() {
@@ -114,7 +115,7 @@ fn a_bad_map_is_refused_on_its_line() {
 fn a_script_reads_alike_with_any_line_ending_and_is_refused_on_its_line() {
     let map = Map::from_toml("context.game.actions.jump = 'Space'").unwrap();
     for end in ["\n", "\r\n", "\r"] {
-        let parse = |lines: &[&str]| keyloom::Script::parse(&lines.join(end), &map);
+        let parse = |lines: &[&str]| keyloom::script::Script::parse(&lines.join(end), &map);
         let script = parse(&["# A jump", "0 down Space", ""]).unwrap();
         assert_eq!(script.report(&map).to_string(), "0 game.jump start\n");
         for (line, cause) in [
@@ -161,6 +162,6 @@ fn the_manuals_map_and_script_do_what_it_says() {
     };
     let map = Map::from_toml(block(include_str!("../../../../docs/maps.md"), 0)).unwrap();
     let page = include_str!("../../../../docs/scripts.md");
-    let script = keyloom::Script::parse(block(page, 0), &map).unwrap();
+    let script = keyloom::script::Script::parse(block(page, 0), &map).unwrap();
     assert_eq!(script.report(&map).to_string(), block(page, 1));
 }

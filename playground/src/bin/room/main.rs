@@ -8,7 +8,8 @@ mod scenery;
 
 use std::error::Error;
 
-use keyloom::{Map, Mapper, Sink, Time};
+use keyloom::adapter::Sink;
+use keyloom::{Map, Mapper, Time};
 use keyloom_adventure::{Direction, Handlers, Keymap};
 use keyloom_playground::{App, Pads};
 

@@ -11,14 +11,15 @@ const CENTRE: f32 = 0.1;
 const SETTLED: Time = Time::from_millis(2000);
 const STILL: f32 = 0.02;
 
-/// For adapters: makes each axis of one raw joystick read 0 at rest.
+/// Makes each axis of one raw joystick read 0 at rest.
 ///
 /// Pedals and triggers rest at one end of their range, where a binding would see them as held. An
 /// axis that is first seen near an end is taken for one, and its whole travel becomes one half
 /// axis: `.Pos` if it rests at −1, and `.Neg` if it rests at 1.
 ///
 /// ```
-/// use keyloom::{Event, Plane, RawAxes, Time};
+/// use keyloom::adapter::RawAxes;
+/// use keyloom::{Event, Plane, Time};
 ///
 /// let mut axes = RawAxes::default();
 /// assert_eq!(axes.set(Time::ZERO, 2, -1.0), Some(Event::set(Plane::Axis(2), 0.0, 0.0)));

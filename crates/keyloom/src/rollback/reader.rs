@@ -2,7 +2,8 @@
 
 use super::{Frame, FrameFormat, Lane};
 use crate::combo::{Heading, Mark, Progress};
-use crate::{ActionId, Analog, Button, Error, Facing, Result, Time, Vec2, Vector};
+use crate::map::Analog;
+use crate::{ActionId, Button, Error, Facing, Result, Time, Vec2, Vector};
 use alloc::format;
 use core::mem;
 

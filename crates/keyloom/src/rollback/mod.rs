@@ -1,4 +1,4 @@
-//! One player's input for one tick, small enough to send, and what a simulation derives from it.
+//! For netcode: one player's input for one tick, small enough to send, and its reader.
 
 mod packer;
 mod reader;
@@ -7,7 +7,8 @@ pub use packer::FramePacker;
 pub use reader::FrameReader;
 
 use crate::combo::Combos;
-use crate::{ActionId, ContextId, Error, Kind, Map, Options, Result, Vec2};
+use crate::map::{Kind, Options};
+use crate::{ActionId, ContextId, Error, Map, Result, Vec2};
 use alloc::{format, vec::Vec};
 use core::array;
 
@@ -101,7 +102,8 @@ impl Lane {
 /// bindings and options take effect before a frame is packed, so those may differ freely.
 ///
 /// ```
-/// use keyloom::{Event, FrameFormat, FramePacker, FrameReader, Key, Time};
+/// use keyloom::rollback::{FrameFormat, FramePacker, FrameReader};
+/// use keyloom::{Event, Key, Time};
 ///
 /// keyloom::actions! { struct Fight {
 ///     punch: Button = ["J"],

@@ -9,7 +9,8 @@ use crate::{Time, Vec2};
 /// player, as SDL gives them.
 ///
 /// ```
-/// use keyloom::{Event, Gyro, Plane, Time};
+/// use keyloom::adapter::Gyro;
+/// use keyloom::{Event, Plane, Time};
 ///
 /// let mut gyro = Gyro::new();
 /// # let (time, rates) = (Time::ZERO, [0.0; 3]);
