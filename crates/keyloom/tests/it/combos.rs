@@ -258,7 +258,11 @@ fn faults_are_reported_where_they_are() {
         assert_eq!(error.column(), line.find(word).map(|at| at + 1), "{error}");
     }
     let nested = format!("{STEPS}x = {{ combo = \"a, y\" }}\ny = {{ combo = \"b\" }}");
-    assert!(Map::from_toml(&nested).unwrap_err().message().contains("a step of `game.x`"));
+    let error = Map::from_toml(&nested).unwrap_err();
+    assert!(error.message().contains("`y` is a combo") && error.line() == Some(12), "{error}");
+    let mut edited = map("x = { combo = \"a, y\" }\ny = []");
+    let refused = edited.edit(edited.find("game.y").unwrap(), |y| y.set("combo", &"b".into()));
+    assert!(refused.unwrap_err().message().contains("a step of `game.x`"));
     let many: String =
         (0..=Map::MAX_COMBOS).map(|n| format!("x{n} = {{ combo = \"a\" }}\n")).collect();
     assert!(Map::from_toml(&format!("{STEPS}{many}")).unwrap_err().message().contains("at most"));
