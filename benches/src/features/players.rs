@@ -5,7 +5,7 @@ use keyloom::map::{Action, Context, Kind, Slot};
 use keyloom::profile::{Layer, Profile};
 use keyloom::rebind::Place;
 use keyloom::{
-    ActionId, Class, Control, Device, Event, Key, Layout, Map, Mapper, PadButton, Profiles,
+    ActionId, Button, Class, Control, Device, Event, Key, Layout, Map, Mapper, PadButton, Profiles,
     Prompts, Rebinder, Seats, Time,
 };
 use keyloom_bench::{allocations, show, time};
@@ -68,25 +68,40 @@ fn sized(actions: usize) {
     line("ask about a conflict", &mut || _ = screen.bind(place, key(9).parse().unwrap()).unwrap());
 }
 
-fn frames() {
-    let (map, _) = game(50);
-    let mut seats = Seats::new(&map, 16);
-    (0..16).for_each(|player| seats.assign(player, Device::pad(player as u16 + 1)));
+/// Eight players on one keyboard, who each tap a key, and a button on a pad of their own.
+fn frames(actions: usize) {
+    let own_key = |player: usize| Key::ALL[30 + player];
+    let seat = |player| {
+        let (mut map, _) = game(actions);
+        map.add::<Button>("own.tap", [&own_key(player).to_string(), "Pad.South"]).unwrap();
+        Mapper::new(map)
+    };
+    let mut seats: Seats = (0..8).map(seat).collect();
+    let pad = |player: usize| Device::pad(player as u16 + 1);
+    for player in 0..8 {
+        seats.assign(player, Device::KEYBOARD);
+        seats.assign(player, pad(player));
+    }
+    let tap: Button = seats[0].map().handle("own.tap").unwrap();
     let (mut prompts, mut now) = (Prompts::new(), Time::ZERO);
     let mut frame = || {
         now += Time::from_millis(16);
-        for pad in (1..=16).map(Device::pad) {
-            seats.push(now, Event::down(PadButton::South).on(pad));
-            seats.push(now, Event::up(PadButton::South).on(pad));
+        for player in 0..8 {
+            seats.push(now, Event::down(own_key(player)));
+            seats.push(now, Event::up(own_key(player)));
+            seats.push(now, Event::down(PadButton::South).on(pad(player)));
+            seats.push(now, Event::up(PadButton::South).on(pad(player)));
         }
         seats.update(now);
-        black_box(prompts.get(&seats[0], ActionId::new(0)));
+        assert_eq!(seats[7].button(tap).presses, 2);
+        black_box(prompts.get(&seats[0], tap));
     };
     let took = time(&mut frame);
-    show("a frame in which 16 players tap", took, &format!("{} allocations", allocations(frame)));
+    let what = format!("8 players tap a key and a pad, {actions} actions");
+    show(&what, took, &format!("{} allocations", allocations(frame)));
 }
 
 pub fn run() {
     [50, 5000].into_iter().for_each(sized);
-    frames();
+    [50, 5000].into_iter().for_each(frames);
 }

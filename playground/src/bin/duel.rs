@@ -3,7 +3,7 @@
 
 use egui::{Color32, Pos2, vec2};
 use keyloom::adapter::Sink;
-use keyloom::{Device, Map, Mapper, Profiles, Rumble, SeatEvent, Seats, Time};
+use keyloom::{Binding, Device, Map, Mapper, Profiles, Rumble, SeatEvent, Seats, Time};
 use keyloom_egui::ControlsDialog;
 use keyloom_playground::{App, Pads};
 
@@ -33,10 +33,9 @@ impl Game {
         let mut left = Map::new();
         let duel: Duel = left.declare()?;
         let mut right = left.clone();
-        right
-            .bind(duel.walk, keyloom::Binding::parse_list("Up/Left/Down/Right, Pad.LeftStick")?)?;
-        right.bind(duel.tag, keyloom::Binding::parse_list("Enter, Pad.South")?)?;
-        right.bind(duel.controls, keyloom::Binding::parse_list("F2, Pad.Start")?)?;
+        right.bind(duel.walk, Binding::parse_list("Up/Left/Down/Right, Pad.LeftStick")?)?;
+        right.bind(duel.tag, Binding::parse_list("Enter, Pad.South")?)?;
+        right.bind(duel.controls, Binding::parse_list("F2, Pad.Start")?)?;
 
         let (mut seats, mut players) = (Seats::new(&left, 2), Vec::new());
         for (seat, (name, map, x)) in
@@ -58,16 +57,15 @@ impl Game {
     }
 
     fn play(&mut self, seat: usize) {
-        let (input, other) = (&mut self.seats[seat], self.players[1 - seat].at);
+        let (input, other) = (&self.seats[seat], self.players[1 - seat].at);
         let player = &mut self.players[seat];
         let step = input.value(self.duel.walk) * (240.0 * input.frame().elapsed().as_secs_f32());
         player.at = (player.at + vec2(step.x, -step.y))
             .clamp(Pos2::new(20.0, 60.0), Pos2::new(780.0, 580.0));
         if input.just_pressed(self.duel.controls) {
-            player.dialog.open(input, &player.profiles);
+            player.dialog.open_for_seat(&mut self.seats, seat, &player.profiles);
             println!("player {} opens the controls", seat + 1);
-        }
-        if input.just_pressed(self.duel.tag) {
+        } else if input.just_pressed(self.duel.tag) {
             let hit = player.at.distance(other) < REACH;
             println!("player {} {}", seat + 1, if hit { "hits" } else { "misses" });
             if hit {

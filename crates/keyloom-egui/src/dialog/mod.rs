@@ -17,7 +17,7 @@ use crate::words::Words;
 use cards::Asking;
 use cursor::Cursor;
 use keyloom::profile::Layer;
-use keyloom::{Event, Input, Key, Mapper, MouseButton, Profiles, Rebinder, Time};
+use keyloom::{Event, Input, Key, Mapper, MouseButton, Profiles, Rebinder, Seats, Time};
 use keyloom_fit::{Hardware, ScreenKeyboard};
 use nav::Nav;
 use pages::{Entry, Page};
@@ -113,9 +113,23 @@ impl ControlsDialog {
     /// Opens it on a draft of these profiles, unless it is open already.
     pub fn open(&mut self, input: &mut Mapper, profiles: &Profiles) {
         if !self.is_open() {
-            self.session = Some(Box::new(Session::new(input, profiles, self.hardware.clone())));
-            input.set_suspended(true);
+            self.start(Rebinder::new(profiles, input), input);
         }
+    }
+
+    /// The same for one of several players. It refuses the keys of those who share their keyboard.
+    ///
+    /// # Panics
+    /// If there is no such seat.
+    pub fn open_for_seat(&mut self, seats: &mut Seats, player: usize, profiles: &Profiles) {
+        if !self.is_open() {
+            self.start(Rebinder::for_seat(profiles, seats, player), &mut seats[player]);
+        }
+    }
+
+    fn start(&mut self, rebinder: Rebinder, input: &mut Mapper) {
+        self.session = Some(Box::new(Session::new(rebinder, input, self.hardware.clone())));
+        input.set_suspended(true);
     }
 
     /// Closes it, and drops what was not applied. Do this before dropping an open dialog, or the
@@ -184,10 +198,10 @@ impl std::fmt::Debug for ControlsDialog {
 }
 
 impl Session {
-    fn new(input: &Mapper, profiles: &Profiles, hardware: Option<Hardware>) -> Session {
+    fn new(rebinder: Rebinder, input: &Mapper, hardware: Option<Hardware>) -> Session {
         let builtin = |name| Hardware::builtin(name).expect("it is built in");
         let mut session = Session {
-            rebinder: Rebinder::new(profiles, input),
+            rebinder,
             nav: Nav::new(input),
             words: Words::default(),
             followed: input.input_count(),

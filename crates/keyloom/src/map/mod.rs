@@ -282,7 +282,7 @@ impl Map {
         }
     }
 
-    fn context_named(&self, name: &str) -> Option<ContextId> {
+    pub(crate) fn context_named(&self, name: &str) -> Option<ContextId> {
         self.contexts().find(|(_, c)| c.name.eq_ignore_ascii_case(name)).map(|(id, _)| id)
     }
 

@@ -3,6 +3,7 @@
 mod capture;
 mod draft;
 mod edit;
+mod neighbours;
 mod rebinder;
 mod rows;
 

@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, Plan};
 use super::edit::{Changes, Edit, changes};
+use super::neighbours::Neighbours;
 use super::rows::{finds, rows};
 use super::{Answer, Capture, CaptureOptions, Captured, Outcome, Place, Question, Row};
 use crate::binding::Source;
@@ -9,7 +10,7 @@ use crate::conflict::{Clash, Conflict, Conflicts};
 use crate::map::{Kind, Slot, Value};
 use crate::profile::{Layer, Profile};
 use crate::{
-    ActionId, Binding, Class, Control, Error, Layout, Map, Mapper, Plane, Profiles, Result,
+    ActionId, Binding, Class, Control, Error, Layout, Map, Mapper, Plane, Profiles, Result, Seats,
 };
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::{string::String, vec::Vec};
@@ -45,6 +46,7 @@ use alloc::{string::String, vec::Vec};
 #[derive(Clone, Debug)]
 pub struct Rebinder {
     draft: Draft,
+    neighbours: Neighbours,
     /// The layers as last applied.
     applied: [Profile; 3],
     undo: VecDeque<(Layer, Profile)>,
@@ -71,6 +73,7 @@ impl Rebinder {
         let mut rebinder = Rebinder {
             applied: Layer::ALL.map(|layer| draft.profiles[layer].clone()),
             draft,
+            neighbours: Neighbours::default(),
             undo: VecDeque::new(),
             sliding: None,
             search: String::new(),
@@ -83,6 +86,15 @@ impl Rebinder {
         };
         rebinder.set_layer(Layer::Player);
         rebinder
+    }
+
+    /// The same for one of several players. It refuses the keys of those who share their keyboard.
+    ///
+    /// # Panics
+    /// If there is no such seat.
+    pub fn for_seat(profiles: &Profiles, seats: &Seats, player: usize) -> Rebinder {
+        let neighbours = Neighbours::of(seats, player, profiles.defaults());
+        Rebinder { neighbours, ..Rebinder::new(profiles, &seats[player]) }
     }
 
     /// The actions to list, by context and group.
@@ -260,10 +272,12 @@ impl Rebinder {
     /// A tap, hold or double that shared the old button moves along.
     ///
     /// # Errors
-    /// If it does not suit the action, or would leave a `required` action out of reach.
+    /// If it does not suit the action, would leave a `required` action out of reach, or is
+    /// [another player's](Rebinder::for_seat).
     pub fn bind(&mut self, place: Place, binding: Binding) -> Result<Outcome> {
         let (draft, target) = (&self.draft, self.draft.own_target(place.action())?);
         let edit = Edit::new(&draft.map, &draft.layout, place, binding)?;
+        self.neighbours.check(draft, place.action(), &edit.new)?;
         let conflicts = edit.conflicts(|action, binding, conflict| {
             self.is_meant(action, binding, conflict)
                 || draft.target(conflict.other.action).as_ref() == Some(&target)

@@ -5,7 +5,8 @@ use keyloom::profile::{Layer, Profile};
 use keyloom::rebind::Answer::{Replace, Share, Swap};
 use keyloom::rebind::{Answer, Outcome, Place};
 use keyloom::{
-    ActionId, Class, Dir, Event, Key, Layout, Map, Mapper, Profiles, Rebinder, Result, Time,
+    ActionId, Class, Device, Dir, Event, Key, Layout, Map, Mapper, Profiles, Rebinder, Result,
+    Seats, Time,
 };
 
 struct Screen {
@@ -39,6 +40,48 @@ impl Screen {
     fn saved(&mut self, layer: Layer) -> String {
         self.screen.apply(&mut self.profiles, &mut self.input).unwrap();
         self.profiles[layer].to_toml().unwrap().replace("format = 1\n", "").trim().replace('"', "'")
+    }
+}
+
+#[test]
+fn a_key_of_another_player_on_the_keyboard_is_refused() {
+    let seat = |walk: &str, jump: &str, accept: &str| {
+        let text = format!(
+            "[context.game.actions]\npause = 'P'\njump = ['{jump}', 'Pad.South']\nrun = 'Shift'\n\
+             walk = {{ kind = 'vector', bind = '{walk}' }}\n\
+             [context.menu]\npriority = 1\nmodal = true\nactions.accept = '{accept}'"
+        );
+        Mapper::new(Map::from_toml(&text).unwrap())
+    };
+    let players = [seat("W/A/S/D", "Space", "F"), seat("Up/Left/Down/Right", "Enter", "L")];
+    let mut seats = Seats::from_iter(players);
+    let profiles = Profiles::new(seats[1].map().clone());
+    let bind = |seats: &Seats, name: &str, binding: &str| {
+        let action = profiles.defaults().find(name).unwrap();
+        let mut screen = Rebinder::for_seat(&profiles, seats, 1);
+        screen.remove(Slot { action, index: 0 }).unwrap();
+        let place = Place::New(action, Class::Keyboard);
+        screen.bind(place, binding.parse().unwrap()).map(drop).map_err(|error| error.to_string())
+    };
+    seats.assign(1, Device::KEYBOARD);
+    assert_eq!(bind(&seats, "game.jump", "Space"), Ok(()), "the first player is not on it yet");
+
+    seats.assign(0, Device::KEYBOARD);
+    for (name, binding, key) in [
+        ("game.jump", "Space", "Space"),
+        ("game.jump", "Ctrl+'w'", "W"),
+        ("game.walk", "I/J/K/D", "D"),
+        ("menu.accept", "F", "F"),
+    ] {
+        assert_eq!(bind(&seats, name, binding), Err(format!("player 1 uses {key}")));
+    }
+    for (name, binding) in [
+        ("game.pause", "P"),
+        ("game.jump", "F"),
+        ("game.jump", "Shift+K"),
+        ("menu.accept", "Pad.South"),
+    ] {
+        assert_eq!(bind(&seats, name, binding), Ok(()), "{name} on {binding}");
     }
 }
 
