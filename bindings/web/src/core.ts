@@ -73,9 +73,7 @@ export class Core {
   #view = new DataView(new ArrayBuffer(0));
   #bytes = new Uint8Array(0);
 
-  static async load(
-    source: WasmSource = new URL("./keyloom.wasm", import.meta.url),
-  ): Promise<Core> {
+  static async load(source: WasmSource = besideThis()): Promise<Core> {
     const module = source instanceof WebAssembly.Module ? source : await compile(source);
     return new Core(await WebAssembly.instantiate(module));
   }
@@ -196,17 +194,32 @@ export class Handle {
 }
 
 /** The part of Node's `process` that is used. Bundlers would try to follow an `import`. */
-declare const process: {
-  getBuiltinModule(name: "fs"): { readFileSync(file: URL): BufferSource };
-};
+interface WithProcess {
+  process?: { getBuiltinModule?(name: "fs"): { readFileSync(file: URL): BufferSource } };
+}
+
+const ADVICE = "have your bundler give a URL for `keyloom/keyloom.wasm`, and pass it as `wasm`";
+
+function besideThis(): URL {
+  // A bundle that is not a module has no address of its own.
+  if (!import.meta.url) throw new KeyloomError(`keyloom.wasm cannot be found; ${ADVICE}`);
+  return new URL("./keyloom.wasm", import.meta.url);
+}
 
 async function compile(source: string | URL | BufferSource): Promise<WebAssembly.Module> {
-  if (source instanceof URL && source.protocol === "file:" && typeof process === "object") {
-    return WebAssembly.compile(process.getBuiltinModule("fs").readFileSync(source));
+  if (source instanceof URL && source.protocol === "file:") {
+    const files = (globalThis as WithProcess).process?.getBuiltinModule?.("fs");
+    if (files) return WebAssembly.compile(files.readFileSync(source));
   }
   if (typeof source !== "string" && !(source instanceof URL)) return WebAssembly.compile(source);
   const response = await fetch(source);
-  if (!response.ok) throw new KeyloomError(`${response.url} gave status ${response.status}`);
+  const bytes = await response.arrayBuffer();
+  // Many servers answer for a missing file with their front page, and no error.
+  if (!response.ok || decoder.decode(bytes.slice(0, 4)) !== "\0asm") {
+    throw new KeyloomError(
+      `${response.url} is not WebAssembly (status ${response.status}); ${ADVICE}`,
+    );
+  }
   // Not `compileStreaming`, which fails on the many servers that do not know the file's type.
-  return WebAssembly.compile(await response.arrayBuffer());
+  return WebAssembly.compile(bytes);
 }

@@ -1,5 +1,5 @@
 // The package in Chromium, with real key and mouse events. Pads are stand-ins for the Gamepad API's.
-/* global input, seen, defaults, pad, effects */
+/* global input, seen, defaults, pad, effects, attach */
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -23,16 +23,17 @@ const browser = await start({
   "/page.html": `<!doctype html>
     <body style="margin: 0; height: 5000px">
     <div id="game" style="width: 400px; height: 300px"><input id="chat"><button id="go">Go</button></div>
-    <input id="outside">
+    <input id="outside"><a id="link" href="/">A link to drag</a>
     <script type="module">
       import { attach } from "/dist/index.js";
+      Object.assign(window, { attach, map: ${JSON.stringify(map)} });
       window.seen = [];
       window.defaults = [];
       for (const type of ["keydown", "mousedown", "wheel", "contextmenu"]) {
         addEventListener(type, (event) => event.defaultPrevented || defaults.push(event.code ?? type));
       }
       go.onclick = () => seen.push("clicked");
-      const input = await attach(game, { map: ${JSON.stringify(map)} });
+      const input = await attach(game, { map });
       input.onAction(({ action, change }) => {
         if (change !== "value" && change !== "move") seen.push(action.slice(5) + " " + change);
       });
@@ -80,7 +81,8 @@ test("letters and prompts follow the layout, and text that is being composed fir
   await key(page, "keyUp", "KeyW", "Z", { modifiers: 8 });
   await key(page, "keyDown", "KeyZ", "w");
   await key(page, "keyDown", "Space", "Process");
-  await check(page, ["undo start", "undo end", "undo start", "undo end"], ["KeyZ", "Space"]);
+  await key(page, "keyDown", "F2", "F2", { windowsVirtualKeyCode: 229 });
+  await check(page, ["undo start", "undo end", "undo start", "undo end"], ["KeyZ", "Space", "F2"]);
   const prompt = () => (
     (input.button("game.jump").bindings = "W"),
     input.button("game.jump").prompt().text
@@ -94,8 +96,9 @@ test("no key sticks when a system leaves out its release", async (t) => {
   );
   await key(page, "keyDown", "MetaLeft", "Meta", { modifiers: 4 });
   await key(page, "keyDown", "Space", " ", { modifiers: 4 });
+  await key(page, "keyDown", "Space", " ", { modifiers: 4 });
   await key(page, "keyUp", "MetaLeft", "Meta");
-  await check(page, ["jump start", "jump end"]);
+  await check(page, ["jump start", "jump end", "jump start", "jump end"]);
   await key(page, "keyDown", "ControlLeft", "Control", { modifiers: 2 });
   await key(page, "keyDown", "KeyS", "s");
   await check(page, ["crouch start", "crouch end"]);
@@ -145,6 +148,76 @@ test("losing focus, hiding the tab and detaching cancel what is held", async (t)
   await page.evaluate(() => (input.detach(), defaults.splice(0)));
   await page.keyboard.press("Control");
   await check(page, ["jump start", "jump cancel"], ["ControlLeft"]);
+});
+
+test("the browser's menu and drags, which swallow releases, cancel what is held", async (t) => {
+  const page = await open(t);
+  const settle = () => page.evaluate(() => new Promise((done) => setTimeout(done, 50)));
+  await page.evaluate(() =>
+    document.querySelector("#game").append(document.querySelector("#link")),
+  );
+  await page.keyboard.down("F2");
+  await page.mouse.click(200, 200, { button: "right" });
+  await settle();
+  await check(page, ["send start", "aim start", "aim end"]);
+  await page.evaluate(() => (input.button("game.aim").bindings = ""));
+  await page.mouse.click(200, 200, { button: "right" });
+  await settle();
+  await check(page, ["send cancel"]);
+
+  await page.keyboard.down("z");
+  await page.hover("#link");
+  await page.mouse.down();
+  await page.mouse.move(300, 200, { steps: 3 });
+  await settle();
+  await check(page, ["undo start", "undo cancel"]);
+});
+
+// Playwright's mouse goes to the frame under it whatever is captured, so it cannot show the release.
+test("a claimed press captures the pointer, so that a frame hears of a release outside it", async (t) => {
+  const page = await open(t);
+  const captured = () => page.evaluate(() => document.querySelector("#game").hasPointerCapture(1));
+  await page.mouse.move(200, 200);
+  await page.mouse.down();
+  assert.equal(await captured(), true);
+  await page.mouse.up();
+  await page.mouse.down({ button: "middle" });
+  assert.equal(await captured(), false);
+});
+
+test("fields in a closed shadow root, and slotted ones, are left alone", async (t) => {
+  const page = await open(t);
+  await page.evaluate(async () => {
+    const host = document.body.appendChild(document.createElement("div"));
+    const root = host.attachShadow({ mode: "closed" });
+    root.innerHTML = "<div><input><slot></slot></div>";
+    host.innerHTML = "<input>";
+    window.fields = [root.querySelector("input"), host.querySelector("input")];
+    (await attach(root.firstChild, { map })).onAction(({ action }) => seen.push(action));
+  });
+  for (const n of [0, 1]) {
+    await page.evaluate((n) => window.fields[n].focus(), n);
+    await page.keyboard.type("z z");
+    await page.keyboard.press("F2");
+    assert.equal(await page.evaluate((n) => window.fields[n].value, n), "z z");
+    await check(page, ["game.send", "game.send"]);
+  }
+});
+
+test("mistakes in setting up say what to do", async (t) => {
+  const page = await open(t);
+  const [nothing, elsewhere, wasm] = await page.evaluate(() => {
+    const frame = document.body.appendChild(document.createElement("iframe"));
+    const tries = [
+      attach(null, { map }),
+      attach(frame.contentDocument.body, { map }),
+      attach(document.body, { map, wasm: "/page.html" }),
+    ];
+    return Promise.all(tries.map((attempt) => attempt.catch(String)));
+  });
+  assert.match(nothing, /^KeyloomError: `attach` needs an element/);
+  assert.equal(elsewhere, nothing);
+  assert.match(wasm, /^KeyloomError: .*page.html is not WebAssembly.*pass it as `wasm`/);
 });
 
 test("mouse buttons and the wheel", async (t) => {
@@ -249,6 +322,34 @@ test("a damaged profile is used as far as it goes, and copied before it is repla
     localStorage.getItem("keyloom:/page.html:backup")
   );
   assert.equal(await page.evaluate(copy), damaged);
+});
+
+test("two inputs in a page keep each other's edits", async (t) => {
+  const page = await open(t);
+  const stored = await page.evaluate(async () => {
+    const other = await attach(document.createElement("div"), { map });
+    const screens = [input.openScreen(), other.openScreen()];
+    screens[0].setOption("game.aim", "toggle", true);
+    screens[1].setOption("game.crouch", "toggle", true);
+    for (const screen of screens) screen.apply();
+    return [localStorage.getItem("keyloom:/page.html"), input.getProfile()];
+  });
+  assert.match(stored[0], /aim.*true[^]*crouch.*true/);
+  assert.equal(stored[1], stored[0]);
+});
+
+test("with storage blocked the game plays, and saving says that it failed", async (t) => {
+  const page = await open(t, () =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("denied", "SecurityError");
+      },
+    }),
+  );
+  const saving = page.evaluate(() => input.setProfile('keyboard.game.jump = ["J"]'));
+  await assert.rejects(saving, /KeyloomError: the controls are in use but were not saved/);
+  await page.keyboard.press("j");
+  await check(page, ["jump start", "jump end"]);
 });
 
 test("in the example, a rebind survives a reload", async (t) => {

@@ -1,9 +1,10 @@
-import type { Handle } from "../core.js";
+import { type Handle, KeyloomError } from "../core.js";
 import { Input, type Layer, load, type Options } from "../input.js";
 import { Keyboard } from "./keyboard.js";
 import { Mouse } from "./mouse.js";
 import { Pads } from "./pads.js";
 import { hasFocus, isTyping, type Listen } from "./page.js";
+import { StoredProfile } from "./storage.js";
 
 /** What an input needs to start in a page. */
 export interface AttachOptions extends Options {
@@ -21,6 +22,10 @@ export interface AttachOptions extends Options {
  * or something in it has focus; pass `document.body` for the whole page.
  */
 export async function attach(element: HTMLElement, options: AttachOptions): Promise<AttachedInput> {
+  // Another frame's events go to another window, and have another clock.
+  if ((element as HTMLElement | null)?.ownerDocument !== document) {
+    throw new KeyloomError("`attach` needs an element of the page or frame that imported Keyloom");
+  }
   return new AttachedInput(await load(options), element, options);
 }
 
@@ -31,9 +36,7 @@ export class AttachedInput extends Input {
   readonly #mouse: Mouse;
   readonly #pads: Pads;
   readonly #attached = new AbortController();
-  readonly #key: string | false;
-  /** The stored profile, while it has parts that could not be read and no copy has been kept. */
-  #damaged: string | undefined;
+  readonly #stored: StoredProfile | undefined;
   #focused = true;
   #inField = false;
 
@@ -49,8 +52,9 @@ export class AttachedInput extends Input {
     this.#mouse = new Mouse(this, element, listen);
     this.#mouse.wantsLock = options.pointerLock ?? false;
     this.#pads = new Pads(this.devices);
-    this.#key = options.storage ?? `keyloom:${location.pathname.replace(/index\.html$/, "")}`;
-    this.#restore();
+    const key = options.storage ?? `keyloom:${location.pathname.replace(/index\.html$/, "")}`;
+    if (key !== false)
+      this.#stored = new StoredProfile(key, listen, (toml) => super.setProfile(toml));
 
     // Between two elements nothing has focus, and the game must not lose it for that moment.
     listen(
@@ -65,8 +69,10 @@ export class AttachedInput extends Input {
     listen(window, "blur", (event) => this.#setFocus(event.timeStamp, false));
     listen(document, "visibilitychange", (event) => this.#follow(event.timeStamp));
     listen(window, "gamepadconnected", () => this.#pads.wake());
-    // Or the next edit here would write over one that the player made in another tab.
-    listen(window, "storage", (event) => event.key === this.#key && this.#restore());
+    for (const type of ["contextmenu", "dragstart"] as const) {
+      // Later, when every listener has had its chance to prevent it.
+      listen(window, type, (event) => setTimeout(() => this.#interrupt(event)), true);
+    }
 
     if (element.tabIndex < 0 && !element.hasAttribute("tabindex") && element !== document.body) {
       element.tabIndex = 0;
@@ -104,10 +110,10 @@ export class AttachedInput extends Input {
     return this.#mouse.isLocked;
   }
 
-  /** As for any input, and the player's layer is stored. */
+  /** As for any input, and the player's layer is stored. If that fails it throws, and is still in force. */
   override setProfile(toml: string, layer: Layer = "player"): string[] {
     const warnings = super.setProfile(toml, layer);
-    if (layer === "player") this.#write(toml);
+    if (layer === "player") this.#stored?.write(toml);
     return warnings;
   }
 
@@ -120,34 +126,22 @@ export class AttachedInput extends Input {
 
   /** @internal */
   protected override store(): void {
-    if (this.#key !== false) this.#write(this.getProfile());
+    this.#stored?.write(this.getProfile());
   }
 
-  #write(toml: string): void {
-    if (this.#key === false) return;
-    if (this.#damaged !== undefined) localStorage.setItem(`${this.#key}:backup`, this.#damaged);
-    this.#damaged = undefined;
-    localStorage.setItem(this.#key, toml);
-  }
-
-  #restore(): void {
-    if (this.#key === false) return;
-    let toml = "";
-    try {
-      toml = localStorage.getItem(this.#key) ?? "";
-    } catch (error) {
-      // A player who blocks storage can still play.
-      console.warn("Keyloom cannot read the player's controls:", error);
-    }
-    const warnings = super.setProfile(toml);
-    this.#damaged = warnings.length > 0 ? toml : undefined;
-    for (const warning of warnings) console.warn(`Keyloom, in ${this.#key}: ${warning}`);
+  /** The browser's own menus and drags swallow releases, though the page never loses focus. */
+  #interrupt(event: Event): void {
+    // A long touch asks for a menu too, and must not cancel the touch controls.
+    if (event.defaultPrevented || !(this.#keyboard.isHeld || this.#mouse.isHeld)) return;
+    const now = performance.now();
+    this.#setFocus(now, false);
+    if (!this.#attached.signal.aborted) this.#follow(now);
   }
 
   /** Tells the mapper where the focus is now. */
   #follow(time: number): void {
     this.#setFocus(time, hasFocus(this.#element));
-    const inField = isTyping(this.#element.ownerDocument);
+    const inField = isTyping(this.#element);
     // Only at a change, so that a game can say so itself for text that it draws.
     if (inField !== this.#inField) this.typing = this.#inField = inField;
   }

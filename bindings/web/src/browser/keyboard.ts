@@ -25,6 +25,10 @@ export class Keyboard {
     listen(window, "keyup", (event) => this.#up(event), true);
   }
 
+  get isHeld(): boolean {
+    return this.#held.size > 0;
+  }
+
   /** Forgets what is held, as the mapper does when it loses focus. */
   forget(): void {
     this.#held.clear();
@@ -45,10 +49,12 @@ export class Keyboard {
     const { code, timeStamp } = event;
     const { devices } = this.#input;
     // Autofill sends key events that have no `code` at all.
-    if (!code || event.isComposing || event.key === "Process" || !devices.knows(code)) return;
+    if (!code || composes(event) || !devices.knows(code)) return;
     if (!event.repeat) {
       if (PRESSES_WIDGET.test(code) && this.#isForWidget(event)) return;
       this.#releaseStale(event);
+      // Under Command, a second press is the only sign that the key was let go.
+      if (this.#isMac && event.metaKey) this.#release(code, timeStamp);
       this.#held.set(code, devices.down(timeStamp, code, 0, this.#letter(event)));
     }
     if (this.#held.get(code)) event.preventDefault();
@@ -107,6 +113,11 @@ export class Keyboard {
     if (isCharacter(key) && !changed) this.#letters.set(code, key.toLowerCase());
     return this.#letters.get(code);
   }
+}
+
+/** Safari ends a composition before the Enter that ended it, which only `keyCode` gives away. */
+function composes(event: KeyboardEvent): boolean {
+  return event.isComposing || event.key === "Process" || event.keyCode === 229;
 }
 
 function isCharacter(key: string): boolean {

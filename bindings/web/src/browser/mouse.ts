@@ -3,7 +3,6 @@ import { isOnWidget, type Listen } from "./page.js";
 
 /** By `MouseEvent.button`. */
 const BUTTONS = ["Mouse.Left", "Mouse.Middle", "Mouse.Right", "Mouse.Back", "Mouse.Forward"];
-const RIGHT = 2;
 /** About how far browsers scroll for one notch, by `WheelEvent.deltaMode`: pixels, lines, pages. */
 const NOTCH = [100, 3, 1];
 
@@ -15,20 +14,22 @@ export class Mouse {
   /** The buttons whose latest press was claimed. Their clicks and menus follow the release. */
   readonly #claimed = new Set<number>();
   #wantsLock = false;
+  /** The id of the pointer that last went down, which mouse events do not have. */
+  #pointer = 0;
 
   constructor(input: Input, element: HTMLElement, listen: Listen) {
     this.#input = input;
     this.#element = element;
+    listen(window, "pointerdown", (event) => (this.#pointer = event.pointerId), true);
     listen(window, "mousedown", (event) => this.#claimed.delete(event.button), true);
     listen(element, "mousedown", (event) => this.#down(event));
     listen(window, "mouseup", (event) => this.#up(event), true);
-    // A drag of text or a picture swallows the release.
-    listen(window, "dragstart", (event) => this.#release(0, event.timeStamp), true);
     listen(window, "mousemove", (event) => this.#move(event), true);
     listen(element, "wheel", (event) => this.#wheel(event));
     listen(element, "click", (event) => this.#click(event), true);
     listen(element, "auxclick", (event) => this.#click(event), true);
-    listen(element, "contextmenu", (event) => this.#menu(event));
+    // Windows opens the menu at the release, which may be anywhere.
+    listen(window, "contextmenu", (event) => this.#menu(event), true);
   }
 
   get wantsLock(): boolean {
@@ -43,6 +44,15 @@ export class Mouse {
   get isLocked(): boolean {
     const root = this.#element.getRootNode() as Document | ShadowRoot;
     return root.pointerLockElement === this.#element;
+  }
+
+  get isHeld(): boolean {
+    return this.#held.size > 0;
+  }
+
+  /** Whether the game is waiting for a lock. Phones have none to give. */
+  get #needsLock(): boolean {
+    return this.#wantsLock && !this.isLocked && "requestPointerLock" in this.#element;
   }
 
   /** Forgets what is held, as the mapper does when it loses focus. */
@@ -60,7 +70,9 @@ export class Mouse {
     if (!control || this.#isForPage(event)) return;
     // The browser would not move the focus for a press that is claimed.
     if (!this.#input.capturing) this.#takeFocus();
-    if (this.#wantsLock && !this.isLocked && !this.#input.capturing) {
+    if (this.#needsLock && !this.#input.capturing) {
+      // The other buttons would open a menu or leave the page, with the pointer locked.
+      if (event.button !== 0) return;
       // It is refused for a moment after the player pressed Esc. The next click asks again.
       Promise.resolve(this.#element.requestPointerLock()).catch(() => undefined);
       return;
@@ -69,6 +81,16 @@ export class Mouse {
     if (this.#input.devices.down(event.timeStamp, control)) {
       this.#claimed.add(event.button);
       event.preventDefault();
+      this.#keepPointer(event);
+    }
+  }
+
+  /** Once a press has lost its default, a frame hears of a release outside it only if it asks. */
+  #keepPointer(event: MouseEvent): void {
+    try {
+      (event.composedPath()[0] as Element).setPointerCapture(this.#pointer);
+    } catch {
+      // The pointer is locked, or was a finger that has gone. Neither can be released elsewhere.
     }
   }
 
@@ -84,12 +106,9 @@ export class Mouse {
   #up(event: MouseEvent): void {
     // The side buttons go back and forward at their release.
     if (this.#claimed.has(event.button)) event.preventDefault();
-    this.#release(event.button, event.timeStamp);
-  }
-
-  #release(button: number, time: number): void {
-    const control = BUTTONS[button];
-    if (control && this.#held.delete(button)) this.#input.devices.up(time, control);
+    const control = BUTTONS[event.button];
+    if (control && this.#held.delete(event.button))
+      this.#input.devices.up(event.timeStamp, control);
   }
 
   #click(event: MouseEvent): void {
@@ -102,12 +121,10 @@ export class Mouse {
 
   #menu(event: MouseEvent): void {
     if (this.#claimed.has(event.button)) event.preventDefault();
-    // The menu swallows the release.
-    else this.#release(RIGHT, event.timeStamp);
   }
 
   #move(event: MouseEvent): void {
-    if (this.isLocked || !this.#wantsLock) {
+    if (!this.#needsLock) {
       this.#input.devices.move(event.timeStamp, "Mouse.Move", event.movementX, -event.movementY);
     }
   }

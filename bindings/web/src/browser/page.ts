@@ -15,8 +15,9 @@ const FIELDS =
 const WIDGETS = `${FIELDS}, input, button, a[href], summary, label`;
 
 /** Whether the keyboard's focus is where the player types. */
-export function isTyping(document: Document): boolean {
-  let active = document.activeElement;
+export function isTyping(element: HTMLElement): boolean {
+  // From the element's own root, since the document cannot see into a closed one.
+  let active = focusBeside(element) ?? document.activeElement;
   while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
   return active !== null && (active.matches(FIELDS) || isEditable(active));
 }
@@ -31,9 +32,14 @@ export function isOnWidget(event: Event): boolean {
 
 /** Whether the page is in front and its keys go to the element. */
 export function hasFocus(element: HTMLElement): boolean {
-  const document = element.ownerDocument;
-  const { activeElement } = element.getRootNode() as Document | ShadowRoot;
-  return !document.hidden && document.hasFocus() && element.contains(activeElement);
+  // The body has the focus when nothing does, and what is slotted into an element is not its child.
+  const within = element.contains(focusBeside(element)) || element.matches(":focus-within");
+  return within && !document.hidden && document.hasFocus();
+}
+
+/** What has the focus in the element's own tree. One that is not in the page has no such tree. */
+function focusBeside(element: HTMLElement): Element | null {
+  return (element.getRootNode() as Partial<DocumentOrShadowRoot>).activeElement ?? null;
 }
 
 function isEditable(element: Element): boolean {
