@@ -1,9 +1,12 @@
 // Typed views of actions. Reading one looks up no name and makes no garbage.
 //
 // A fraction that a function returns is put on the heap unless the engine inlines that function.
-// So the getters are tiny, and the helpers that they call return objects.
+// So the getters are tiny, and the helpers that they call return objects. `?? 0` would put
+// one there too.
 
 import { type Core, type Handle, KeyloomError } from "./core.js";
+import type { Handlers } from "./handlers.js";
+import type { States } from "./states.js";
 
 /** What an action's value is. */
 export type Kind = "button" | "axis" | "vector" | "motion";
@@ -20,6 +23,8 @@ export interface ActionEvent {
   /** The action's full name. */
   readonly action: string;
   readonly change: Change;
+  /** Whose action, from 0. */
+  readonly player: number;
   /** The time of the device's event, or the exact time at which a timer was due. */
   readonly time: number;
   /** For `value` and `move`. +Y is up. */
@@ -37,14 +42,13 @@ export interface Prompt {
   readonly glyphs: readonly string[];
 }
 
-/** Calls a handler until the function that it gives is called. */
-export type Subscribe = (handler: (event: ActionEvent) => void) => () => void;
-
 /** @internal What a view needs of its reader. */
 export interface Source {
   readonly handle: Handle;
+  readonly handlers: Handlers;
+  readonly player: number;
   readonly reader: number;
-  readonly subscribe: Subscribe;
+  readonly states: States;
 }
 
 const KINDS: readonly Kind[] = ["button", "axis", "vector", "motion"];
@@ -55,14 +59,16 @@ export const CLASSES = [undefined, "keyboard", "pad"] as const;
 const PRESSED = 4;
 const JUST_PRESSED = 5;
 const JUST_RELEASED = 6;
+const VALUE = 8;
 
 /** @internal The `keyloom_action_info` of an action. */
 export function describe(
   handle: Handle,
+  player: number,
   id: number,
 ): { name: string; label: string; bindings: string; kind: Kind } {
   const { core } = handle;
-  handle.check(core.c.keyloom_describe_action(handle.address, 0, id, core.at));
+  handle.check(core.c.keyloom_describe_action(handle.address, player, id, core.at));
   const kind = KINDS[core.number(16)] ?? "button";
   return { name: core.text(0), label: core.text(4), bindings: core.text(8), kind };
 }
@@ -80,6 +86,12 @@ export abstract class Action {
   protected readonly source: Source;
   /** @internal */
   protected readonly id: number;
+  /** @internal */
+  protected readonly states: States;
+  /** @internal Where its own state is among those. */
+  protected readonly at: number;
+  /** @internal Where its value is among their floats. */
+  protected readonly float: number;
   /** By the address of their glyphs and then of their text, which name them for good. */
   readonly #prompts = new Map<number, Map<number, Prompt>>();
 
@@ -87,15 +99,18 @@ export abstract class Action {
   constructor(source: Source, name: string, kind: Kind) {
     this.source = source;
     this.id = source.handle.find(source.handle.core.c.keyloom_find_action, name);
-    const found = describe(source.handle, this.id);
+    const found = describe(source.handle, source.player, this.id);
     if (found.kind !== kind)
       throw new KeyloomError(`\`${name}\` is of kind ${found.kind}, not ${kind}`);
     this.name = found.name;
+    this.states = source.states;
+    this.at = source.states.add(this.id);
+    this.float = (this.at + VALUE) / 4;
   }
 
   /** Its name for players. */
   get label(): string {
-    return describe(this.source.handle, this.id).label;
+    return describe(this.source.handle, this.source.player, this.id).label;
   }
 
   /**
@@ -103,12 +118,14 @@ export abstract class Action {
    * player's: it is not saved, and lasts until the map or a profile next changes.
    */
   get bindings(): string {
-    return describe(this.source.handle, this.id).bindings;
+    return describe(this.source.handle, this.source.player, this.id).bindings;
   }
 
   set bindings(list: string) {
-    const { handle } = this.source;
-    handle.check(handle.core.c.keyloom_bind(handle.address, 0, this.id, handle.core.put(list)));
+    const { handle, player } = this.source;
+    handle.check(
+      handle.core.c.keyloom_bind(handle.address, player, this.id, handle.core.put(list)),
+    );
   }
 
   /**
@@ -116,11 +133,11 @@ export abstract class Action {
    * prompt is always the same object.
    */
   prompt(on?: DeviceClass): Prompt | undefined {
-    const { handle } = this.source;
+    const { handle, player } = this.source;
     const { core } = handle;
     const status = core.c.keyloom_get_prompt(
       handle.address,
-      0,
+      player,
       this.id,
       CLASSES.indexOf(on),
       core.at,
@@ -134,17 +151,11 @@ export abstract class Action {
 
   /** Calls `handler` for each such change, until the function that this gives is called. */
   on(change: Change, handler: (event: ActionEvent) => void): () => void {
-    return this.source.subscribe((event) => {
-      if (event.action === this.name && event.change === change) handler(event);
+    const { handlers, player } = this.source;
+    return handlers.actions.add((event) => {
+      if (event.action === this.name && event.change === change && event.player === player)
+        handler(event);
     });
-  }
-
-  /** @internal Has the core give its `keyloom_state`. */
-  protected poll(): DataView {
-    const { handle, reader } = this.source;
-    handle.core.structure.setUint32(0, this.id, true);
-    handle.check(handle.core.c.keyloom_poll(handle.address, reader, handle.core.at, 1));
-    return handle.core.structure;
   }
 }
 
@@ -152,17 +163,17 @@ export abstract class Action {
 export class Button extends Action {
   /** Whether it is down. */
   get pressed(): boolean {
-    return this.poll().getUint8(PRESSED) !== 0;
+    return this.states.bytes[this.at + PRESSED] === 1;
   }
 
   /** Whether it started, even if it is up again. */
   get justPressed(): boolean {
-    return this.poll().getUint8(JUST_PRESSED) !== 0;
+    return this.states.bytes[this.at + JUST_PRESSED] === 1;
   }
 
   /** Whether the player let go of it. A cancel is not that. */
   get justReleased(): boolean {
-    return this.poll().getUint8(JUST_RELEASED) !== 0;
+    return this.states.bytes[this.at + JUST_RELEASED] === 1;
   }
 
   /** The milliseconds for which it has been down; 0 when up. */
@@ -218,8 +229,8 @@ export class Button extends Action {
 
   /** Presses it with no device, for `length` milliseconds. False if its context is hidden. */
   inject(length = 0): boolean {
-    const { handle } = this.source;
-    return handle.check(handle.core.c.keyloom_inject(handle.address, 0, this.id, length));
+    const { handle, player } = this.source;
+    return handle.check(handle.core.c.keyloom_inject(handle.address, player, this.id, length));
   }
 
   /** Has the core give its `keyloom_button_state`. */
@@ -234,7 +245,7 @@ export class Button extends Action {
 export class Axis extends Action {
   /** From -1 to 1, before any `scale`. */
   get value(): number {
-    return this.poll().getFloat32(8, true);
+    return this.states.floats[this.float] as number;
   }
 }
 
@@ -242,12 +253,12 @@ export class Axis extends Action {
 export class Motion extends Action {
   /** Rightwards. */
   get x(): number {
-    return this.poll().getFloat32(8, true);
+    return this.states.floats[this.float] as number;
   }
 
   /** Upwards. */
   get y(): number {
-    return this.poll().getFloat32(12, true);
+    return this.states.floats[this.float + 1] as number;
   }
 }
 
@@ -255,12 +266,12 @@ export class Motion extends Action {
 export class Vector extends Action {
   /** Rightwards. */
   get x(): number {
-    return this.poll().getFloat32(8, true);
+    return this.states.floats[this.float] as number;
   }
 
   /** Upwards. */
   get y(): number {
-    return this.poll().getFloat32(12, true);
+    return this.states.floats[this.float + 1] as number;
   }
 
   /** Says which way the character faces, for combos' `forward` and `back`. */

@@ -54,7 +54,12 @@ type Name =
   | "get_binding"
   | "listen"
   | "edit"
-  | "set_option";
+  | "set_option"
+  | "create_seats"
+  | "get_player"
+  | "set_joining"
+  | "assign"
+  | "next_seat_event";
 type Exports = Record<`keyloom_${Name}`, Call> & { memory: WebAssembly.Memory };
 
 const VERSION = 1000;

@@ -1,5 +1,5 @@
 import type { Handle } from "./core.js";
-import type { Handlers } from "./reader.js";
+import type { Handlers } from "./handlers.js";
 
 /** Whose conventions a pad follows. A `joystick`'s controls have only numbers. */
 export type Family = "generic" | "xbox" | "playstation" | "switch" | "joystick";
@@ -170,6 +170,7 @@ export class Devices {
     const { core, address } = this.#handle;
     const claimed = this.#handle.check(core.c.keyloom_send(address, core.at));
     this.#handlers.run(time);
-    return claimed;
+    // The press that takes a seat fires nothing, but must not scroll the page either.
+    return this.#handlers.runSeats() || claimed;
   }
 }

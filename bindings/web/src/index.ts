@@ -19,6 +19,8 @@ export type {
 export type { AttachedInput, AttachOptions } from "./browser/attach.js";
 export type { WasmSource } from "./core.js";
 export type { Devices, Family, Motors, PadInfo } from "./devices.js";
-export type { Context, Input, Layer, Options, Rumble } from "./input.js";
+export type { Device, SeatEvent } from "./handlers.js";
+export type { Input, Options } from "./input.js";
+export type { Context, Layer, Player, Rumble } from "./player.js";
 export type { Actions, Reader, Replay } from "./reader.js";
 export type { Answer, Binding, Direction, Row, Screen, ScreenState } from "./screen.js";

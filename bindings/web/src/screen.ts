@@ -79,14 +79,16 @@ const PLAYER_LAYER = 2;
  */
 export class Screen extends EventTarget {
   readonly #handle: Handle;
+  readonly #player: number;
   readonly #applied: () => void;
   #revision = -1;
   #isOpen = true;
 
   /** @internal */
-  constructor(handle: Handle, applied: () => void) {
+  constructor(handle: Handle, player: number, applied: () => void) {
     super();
     this.#handle = handle;
+    this.#player = player;
     this.#applied = applied;
     this.search("");
   }
@@ -106,7 +108,7 @@ export class Screen extends EventTarget {
       core.number(24),
     ];
     const [pressed, conflicts] = [core.text(28), core.text(32)];
-    const { name: action, label } = describe(this.#handle, id);
+    const { name: action, label } = describe(this.#handle, this.#player, id);
     if (state === LISTENING) return { is: "listening", action, label, direction, timeLeft };
     const answers = ANSWERS.filter((answer) => flags & EDIT[answer]);
     return { is: "asking", action, label, pressed, conflicts, answers };
@@ -125,10 +127,12 @@ export class Screen extends EventTarget {
   rows(): Row[] {
     const { core } = this.#handle;
     const rows: Row[] = [];
-    while (this.#handle.check(core.c.keyloom_get_row(this.#address, 0, rows.length, core.at))) {
+    while (
+      this.#handle.check(core.c.keyloom_get_row(this.#address, this.#player, rows.length, core.at))
+    ) {
       const [label, context, group] = [core.text(0), core.text(4), core.text(8)];
       const [id, changed] = [core.number(12), core.flag(16)];
-      const action = describe(this.#handle, id).name;
+      const action = describe(this.#handle, this.#player, id).name;
       rows.push({ action, label, context, group, changed, bindings: this.#bindings(action, id) });
     }
     return rows;
@@ -137,7 +141,9 @@ export class Screen extends EventTarget {
   /** Lists only the rows that hold each of these words. */
   search(words: string): void {
     const { core } = this.#handle;
-    this.#done(core.c.keyloom_open_screen(this.#address, 0, PLAYER_LAYER, core.put(words)));
+    this.#done(
+      core.c.keyloom_open_screen(this.#address, this.#player, PLAYER_LAYER, core.put(words)),
+    );
   }
 
   /** Listens for a control to replace a binding, or one direction of it. Esc or five seconds end that. */
@@ -197,7 +203,7 @@ export class Screen extends EventTarget {
   /** Closes it, and drops the edits that were not applied. */
   close(): void {
     if (!this.#isOpen) return;
-    this.#handle.check(this.#handle.core.c.keyloom_close_screen(this.#address, 0));
+    this.#handle.check(this.#handle.core.c.keyloom_close_screen(this.#address, this.#player));
     this.#isOpen = false;
   }
 
@@ -223,7 +229,7 @@ export class Screen extends EventTarget {
   /** Has the core give its `keyloom_screen`. */
   #read(): Core {
     const { core } = this.#handle;
-    this.#handle.check(core.c.keyloom_get_screen(this.#address, 0, core.at));
+    this.#handle.check(core.c.keyloom_get_screen(this.#address, this.#player, core.at));
     return core;
   }
 
@@ -231,7 +237,9 @@ export class Screen extends EventTarget {
     const { core } = this.#handle;
     const list: Binding[] = [];
     while (
-      this.#handle.check(core.c.keyloom_get_binding(this.#address, 0, id, list.length, core.at))
+      this.#handle.check(
+        core.c.keyloom_get_binding(this.#address, this.#player, id, list.length, core.at),
+      )
     ) {
       const on = CLASSES[core.number(16)] ?? "keyboard";
       list.push({ ...readPrompt(core), action, index: list.length, on, conflicts: core.text(12) });
@@ -247,17 +255,19 @@ export class Screen extends EventTarget {
     const { core } = this.#handle;
     const place = [this.#id(action), index, direction, add];
     place.forEach((field, n) => core.structure.setUint32(4 * n, field, true));
-    this.#done(core.c.keyloom_listen(this.#address, 0, core.at));
+    this.#done(core.c.keyloom_listen(this.#address, this.#player, core.at));
   }
 
   #edit(edit: number, id = 0, index = 0): void {
-    this.#done(this.#handle.core.c.keyloom_edit(this.#address, 0, edit, id, index));
+    this.#done(this.#handle.core.c.keyloom_edit(this.#address, this.#player, edit, id, index));
   }
 
   #set(id: number, key: string, value: string): void {
     const { core } = this.#handle;
     const texts = core.put(key, value);
-    this.#done(core.c.keyloom_set_option(this.#address, 0, id, texts, core.after(texts)));
+    this.#done(
+      core.c.keyloom_set_option(this.#address, this.#player, id, texts, core.after(texts)),
+    );
   }
 
   #done(status: number): void {

@@ -20,25 +20,18 @@ input.devices.set(0, "Pad.RightTrigger", 0.8);
 const sums = new Float64Array(3);
 let now = 0;
 
-function buttons() {
-  sums[0] +=
-    jump.pressed + jump.justPressed + jump.justReleased + jump.presses + jump.prompt().text.length;
-}
-
-function values() {
-  sums[1] += move.x + move.y;
-}
-
-function more() {
-  sums[2] += steer.value + jump.pressure;
+// One long function, since the engine inlines only so much in each.
+function frame() {
+  sums[0] += jump.pressed + jump.justPressed + jump.justReleased + jump.presses;
+  sums[0] += jump.prompt().text.length;
+  sums[1] += move.x + move.y + move.x * move.x + move.y * move.y + move.x * move.y;
+  sums[2] += steer.value + jump.pressure + jump.holdProgress + jump.held;
 }
 
 function play() {
   for (let n = 0; n < FRAMES; n++) {
     input.update(++now);
-    buttons();
-    values();
-    more();
+    frame();
   }
 }
 

@@ -37,7 +37,8 @@ test("mistakes throw with their cause", async () => {
   const reader = input.reader();
   const jump = reader.button("game.jump");
   reader.dispose();
-  assert.throws(() => jump.pressed, /no reader/);
+  assert.throws(() => jump.presses, /no reader/);
+  assert.throws(() => reader.vector("game.move"), /no reader/);
 });
 
 test("a handler's context changes what the very next event means", async () => {
@@ -118,7 +119,88 @@ test("a recording replays", async () => {
   assert.deepEqual([replay.update(19), jump.justPressed], [true, false]);
   assert.deepEqual([replay.update(30), jump.justPressed], [false, true]);
   replay.dispose();
-  assert.throws(() => jump.pressed, /disposed/);
+  replay.dispose();
+  assert.equal(jump.justPressed, false);
+  assert.throws(() => replay.update(40), /disposed/);
+});
+
+test("a frame's state stands until the next update, for views old and new", async () => {
+  const input = await createInput({ map });
+  const reader = input.reader();
+  const [jump, ticked] = [input.button("game.jump"), reader.button("game.jump")];
+  input.devices.down(0, "Space");
+  input.devices.down(0, "L");
+  assert.equal(jump.pressed, false);
+  input.update(1);
+  assert.deepEqual([jump.justPressed, ticked.pressed], [true, false]);
+  input.devices.up(2, "L");
+  assert.equal(input.vector("game.move").x, 1);
+  input.setProfile(`# ${"long enough to grow the memory ".repeat(100_000)}`);
+  reader.update();
+  assert.deepEqual([jump.justPressed, ticked.justPressed], [true, true]);
+  input.update(3);
+  assert.deepEqual([jump.pressed, jump.justPressed, ticked.justPressed], [true, false, true]);
+});
+
+test("players join, lose their pads and have them back", async () => {
+  const input = await createInput({ map, players: 2 });
+  const [one, two] = input.players;
+  const [seats, jumps] = [[], []];
+  input.onSeat(({ change, player, device }) => seats.push([change, player, device]));
+  two.button("game.jump").on("start", ({ player, time }) => jumps.push([player, time]));
+  one.onAction(({ player, time, change }) => change === "start" && jumps.push([player, time]));
+  assert.deepEqual([one === input, one.seated, two.seated], [true, false, false]);
+  tap(input, 1, "Space");
+  tap(input, 2, "Pad.South");
+  tap(input, 3, "Space");
+  tap(input, 4, "Pad.South");
+  assert.deepEqual(jumps, [
+    [0, 3],
+    [1, 4],
+  ]);
+  assert.deepEqual(
+    input.players.map((player) => player.button("game.jump").justPressed),
+    [false, true],
+  );
+  two.rumble({ strong: 1, length: 100 });
+  input.update(5);
+  assert.equal(input.devices.motors(1, {}).strong, 1);
+  two.context("menu").active = true;
+  assert.deepEqual([one.context("menu").active, two.context("menu").active], [false, true]);
+
+  input.devices.unplug(6, 1);
+  assert.deepEqual([one.waiting, two.waiting], [false, true]);
+  input.devices.plug(7, 2, { family: "generic" });
+  two.leave();
+  input.joining = false;
+  input.devices.down(8, "Pad.South", 2);
+  assert.deepEqual(seats, [
+    ["joined", 0, "keyboard"],
+    ["joined", 1, 1],
+    ["lost", 1, 1],
+    ["returned", 1, 2],
+    ["asked", undefined, 2],
+  ]);
+  two.assign(2);
+  assert.equal(two.seated, true);
+  two.unassign(2);
+  assert.equal(two.seated, false);
+
+  const alone = await createInput({ map });
+  assert.throws(() => alone.assign("keyboard"), /set the `players` option/);
+  await assert.rejects(createInput({ map, players: 0 }), /1 to 64/);
+});
+
+test("a frame's time that is before its events' does not shift timers", async () => {
+  const input = await createInput({ map });
+  const starts = [];
+  input.button("game.open").on("start", ({ time }) => starts.push(time));
+  input.devices.down(0, "W");
+  for (let frame = 16; frame < 600; frame += 16) {
+    input.devices.move(frame + 3, "Mouse.Move", 1, 0);
+    input.update(frame);
+  }
+  assert.deepEqual(starts, [400]);
 });
 
 test("a warm frame makes no garbage", () => {

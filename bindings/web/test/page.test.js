@@ -233,13 +233,22 @@ test("mouse buttons and the wheel", async (t) => {
   await check(page, ["next start", "next end", "next start", "next end"], ["wheel"]);
 });
 
-test("with pointer lock, the click that locks fires nothing and only locked motion counts", async (t) => {
+test("losing pointer lock cancels, the click that locks fires nothing, and only locked motion counts", async (t) => {
   const page = await open(t);
   const look = () => {
     input.update();
     return [input.motion("game.look").x, input.motion("game.look").y];
   };
+  await page.mouse.move(200, 200);
+  await page.focus("#link");
   await page.evaluate(() => (input.pointerLock = true));
+  await page.waitForFunction(() => input.isPointerLocked);
+  await page.mouse.down();
+  await page.evaluate(() => document.exitPointerLock());
+  await page.waitForFunction(() => seen.length === 2);
+  await page.mouse.up();
+  await check(page, ["fire start", "fire cancel"]);
+  await page.evaluate(look);
   await page.mouse.move(100, 100);
   await page.mouse.move(200, 200);
   assert.deepEqual(await page.evaluate(look), [0, 0]);
@@ -253,6 +262,46 @@ test("with pointer lock, the click that locks fires nothing and only locked moti
   await page.evaluate(look);
   await page.mouse.move(230, 210);
   assert.deepEqual(await page.evaluate(look), [30, -10]);
+});
+
+test("a button whose release was never reported is let go at the next move", async (t) => {
+  const page = await open(t);
+  const session = await page.context().newCDPSession(page);
+  await page.mouse.move(200, 200);
+  await page.mouse.down();
+  await page.mouse.move(205, 200);
+  await check(page, ["fire start"]);
+  await session.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: 210, y: 200 });
+  await check(page, ["fire end"]);
+});
+
+test("two players share a keyboard, and each one's rebind survives a reload", async (t) => {
+  const page = await open(t);
+  const begin = async () => {
+    input.detach();
+    window.input = await attach(document.querySelector("#game"), { map, players: 2 });
+    input.players[1].setProfile('keyboard.game.jump = ["Up"]', "device");
+    input.onSeat(({ change, player }) => seen.push(`${player} ${change}`));
+    for (const player of input.players) {
+      player.button("game.jump").on("start", () => seen.push(`${player.number} jumps`));
+    }
+  };
+  await page.evaluate(begin);
+  for (const key of ["Space", "ArrowUp", "ArrowUp", "Space"]) await page.keyboard.press(key);
+  await check(page, ["0 joined", "1 joined", "1 jumps", "0 jumps"], []);
+  await page.evaluate(() => {
+    const screen = input.players[1].openScreen();
+    screen.rebind(screen.rows()[0].bindings[0]);
+  });
+  await page.keyboard.press("k");
+  await page.evaluate(() => input.players[1].openScreen().apply());
+
+  await page.reload();
+  await page.waitForFunction(() => window.input);
+  await page.evaluate(begin);
+  await page.evaluate(() => input.players.forEach((player) => player.assign("keyboard")));
+  for (const key of ["ArrowUp", "k", "Space"]) await page.keyboard.press(key);
+  await check(page, ["1 jumps", "0 jumps"], ["ArrowUp"]);
 });
 
 function fakePad() {
@@ -336,6 +385,30 @@ test("two inputs in a page keep each other's edits", async (t) => {
   });
   assert.match(stored[0], /aim.*true[^]*crouch.*true/);
   assert.equal(stored[1], stored[0]);
+});
+
+test("a page follows another tab's changes, and full storage keeps the profile before", async (t) => {
+  const page = await open(t);
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await tab.waitForFunction(() => window.input);
+  await tab.evaluate(() => input.setProfile('keyboard.game.jump = ["J"]'));
+  const bound = (text) => input.button("game.jump").prompt("keyboard").text === text;
+  await page.waitForFunction(bound, "J");
+  const saving = tab.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem("filler", (localStorage.filler ?? "") + "x".repeat(size));
+      } catch {
+        // Less may fit.
+      }
+    }
+    input.setProfile('keyboard.game.jump = ["K", "L"]');
+  });
+  await assert.rejects(saving, /in use but were not saved/);
+  assert.match(await tab.evaluate(() => localStorage["keyloom:/page.html"]), /"J"/);
+  await tab.evaluate(() => localStorage.clear());
+  await page.waitForFunction(bound, "Space");
 });
 
 test("with storage blocked the game plays, and saving says that it failed", async (t) => {

@@ -1,5 +1,5 @@
 import { type Handle, KeyloomError } from "../core.js";
-import { Input, type Layer, load, type Options } from "../input.js";
+import { Input, load, type Options } from "../input.js";
 import { Keyboard } from "./keyboard.js";
 import { Mouse } from "./mouse.js";
 import { Pads } from "./pads.js";
@@ -10,7 +10,8 @@ import { StoredProfile } from "./storage.js";
 export interface AttachOptions extends Options {
   /**
    * The key of the player's profile in local storage, or false to store none. The default is made
-   * from the page's path, so name one if the game may move or has several pages.
+   * from the page's path, so name one if the game may move or has several pages. Players
+   * after the first have `:1`, `:2` and so on added to it.
    */
   readonly storage?: string | false;
   /** The first value of {@link AttachedInput.pointerLock}. */
@@ -36,25 +37,28 @@ export class AttachedInput extends Input {
   readonly #mouse: Mouse;
   readonly #pads: Pads;
   readonly #attached = new AbortController();
-  readonly #stored: StoredProfile | undefined;
   #focused = true;
   #inField = false;
 
   /** @internal */
   constructor(handle: Handle, element: HTMLElement, options: AttachOptions) {
-    super(handle);
+    super(handle, options);
     const { signal } = this.#attached;
     const listen: Listen = (target, type, listener, capture = false) =>
       target.addEventListener(type, listener as EventListener, { capture, signal, passive: false });
 
     this.#element = element;
     this.#keyboard = new Keyboard(this, element, listen);
-    this.#mouse = new Mouse(this, element, listen);
-    this.#mouse.wantsLock = options.pointerLock ?? false;
+    this.#mouse = new Mouse(this, element, listen, options.pointerLock ?? false);
     this.#pads = new Pads(this.devices);
     const key = options.storage ?? `keyloom:${location.pathname.replace(/index\.html$/, "")}`;
-    if (key !== false)
-      this.#stored = new StoredProfile(key, listen, (toml) => super.setProfile(toml));
+    if (key !== false) {
+      for (const player of this.players) {
+        const own = player === this ? key : `${key}:${player.number}`;
+        const stored = new StoredProfile(own, listen, (toml) => player.useProfile(toml, "player"));
+        player.store = (toml) => stored.write(toml);
+      }
+    }
 
     // Between two elements nothing has focus, and the game must not lose it for that moment.
     listen(
@@ -71,8 +75,12 @@ export class AttachedInput extends Input {
     listen(window, "gamepadconnected", () => this.#pads.wake());
     for (const type of ["contextmenu", "dragstart"] as const) {
       // Later, when every listener has had its chance to prevent it.
-      listen(window, type, (event) => setTimeout(() => this.#interrupt(event)), true);
+      listen(window, type, (event) => setTimeout(() => this.#afterMenuOrDrag(event)), true);
     }
+    listen(document, "pointerlockchange", () => {
+      // The player has left the game, and the pointer may come back outside its frame.
+      if (this.#mouse.needsLock && this.#mouse.isHeld) this.#cancelHeld();
+    });
 
     if (element.tabIndex < 0 && !element.hasAttribute("tabindex") && element !== document.body) {
       element.tabIndex = 0;
@@ -95,7 +103,8 @@ export class AttachedInput extends Input {
 
   /**
    * Whether the game wants the pointer locked. While it does, a click locks it and fires nothing,
-   * and `Mouse.Move` counts only while it is locked. Setting it to false unlocks it.
+   * and `Mouse.Move` counts only while it is locked. Setting it in answer to a key or a click
+   * locks it at once, and setting it to false unlocks it.
    */
   get pointerLock(): boolean {
     return this.#mouse.wantsLock;
@@ -110,13 +119,6 @@ export class AttachedInput extends Input {
     return this.#mouse.isLocked;
   }
 
-  /** As for any input, and the player's layer is stored. If that fails it throws, and is still in force. */
-  override setProfile(toml: string, layer: Layer = "player"): string[] {
-    const warnings = super.setProfile(toml, layer);
-    if (layer === "player") this.#stored?.write(toml);
-    return warnings;
-  }
-
   /** Stops listening to the page, cancels what is held and stops the motors. */
   detach(): void {
     this.#attached.abort();
@@ -124,15 +126,14 @@ export class AttachedInput extends Input {
     this.#setFocus(performance.now(), false);
   }
 
-  /** @internal */
-  protected override store(): void {
-    this.#stored?.write(this.getProfile());
+  /** The browser's own menus and drags swallow releases, though the page never loses focus. */
+  #afterMenuOrDrag(event: Event): void {
+    // A long touch asks for a menu too, and must not cancel the touch controls.
+    if (!event.defaultPrevented && (this.#keyboard.isHeld || this.#mouse.isHeld))
+      this.#cancelHeld();
   }
 
-  /** The browser's own menus and drags swallow releases, though the page never loses focus. */
-  #interrupt(event: Event): void {
-    // A long touch asks for a menu too, and must not cancel the touch controls.
-    if (event.defaultPrevented || !(this.#keyboard.isHeld || this.#mouse.isHeld)) return;
+  #cancelHeld(): void {
     const now = performance.now();
     this.#setFocus(now, false);
     if (!this.#attached.signal.aborted) this.#follow(now);

@@ -13,11 +13,12 @@ export class Mouse {
   readonly #held = new Set<number>();
   /** The buttons whose latest press was claimed. Their clicks and menus follow the release. */
   readonly #claimed = new Set<number>();
-  #wantsLock = false;
+  #wantsLock: boolean;
   /** The id of the pointer that last went down, which mouse events do not have. */
   #pointer = 0;
 
-  constructor(input: Input, element: HTMLElement, listen: Listen) {
+  constructor(input: Input, element: HTMLElement, listen: Listen, wantsLock: boolean) {
+    this.#wantsLock = wantsLock;
     this.#input = input;
     this.#element = element;
     listen(window, "pointerdown", (event) => (this.#pointer = event.pointerId), true);
@@ -37,7 +38,13 @@ export class Mouse {
   }
 
   set wantsLock(wanted: boolean) {
+    const isNew = wanted && !this.#wantsLock;
     this.#wantsLock = wanted;
+    // Or a player who closes a menu would have to click once more.
+    if (isNew && this.needsLock && navigator.userActivation?.isActive && !this.#input.typing) {
+      this.#takeFocus();
+      this.#lock();
+    }
     if (!wanted && this.isLocked) this.#element.ownerDocument.exitPointerLock();
   }
 
@@ -51,7 +58,7 @@ export class Mouse {
   }
 
   /** Whether the game is waiting for a lock. Phones have none to give. */
-  get #needsLock(): boolean {
+  get needsLock(): boolean {
     return this.#wantsLock && !this.isLocked && "requestPointerLock" in this.#element;
   }
 
@@ -70,11 +77,9 @@ export class Mouse {
     if (!control || this.#isForPage(event)) return;
     // The browser would not move the focus for a press that is claimed.
     if (!this.#input.capturing) this.#takeFocus();
-    if (this.#needsLock && !this.#input.capturing) {
+    if (this.needsLock && !this.#input.capturing) {
       // The other buttons would open a menu or leave the page, with the pointer locked.
-      if (event.button !== 0) return;
-      // It is refused for a moment after the player pressed Esc. The next click asks again.
-      Promise.resolve(this.#element.requestPointerLock()).catch(() => undefined);
+      if (event.button === 0) this.#lock();
       return;
     }
     this.#held.add(event.button);
@@ -83,6 +88,11 @@ export class Mouse {
       event.preventDefault();
       this.#keepPointer(event);
     }
+  }
+
+  #lock(): void {
+    // It is refused for a moment after the player pressed Esc. The next click asks again.
+    Promise.resolve(this.#element.requestPointerLock()).catch(() => undefined);
   }
 
   /** Once a press has lost its default, a frame hears of a release outside it only if it asks. */
@@ -106,9 +116,12 @@ export class Mouse {
   #up(event: MouseEvent): void {
     // The side buttons go back and forward at their release.
     if (this.#claimed.has(event.button)) event.preventDefault();
-    const control = BUTTONS[event.button];
-    if (control && this.#held.delete(event.button))
-      this.#input.devices.up(event.timeStamp, control);
+    this.#release(event.button, event.timeStamp);
+  }
+
+  #release(button: number, time: number): void {
+    const control = BUTTONS[button];
+    if (control && this.#held.delete(button)) this.#input.devices.up(time, control);
   }
 
   #click(event: MouseEvent): void {
@@ -124,7 +137,11 @@ export class Mouse {
   }
 
   #move(event: MouseEvent): void {
-    if (!this.#needsLock) {
+    // A release over another frame, or over a disabled control, is never reported.
+    if (event.buttons === 0 && this.isHeld) {
+      for (const button of this.#held) this.#release(button, event.timeStamp);
+    }
+    if (!this.needsLock) {
       this.#input.devices.move(event.timeStamp, "Mouse.Move", event.movementX, -event.movementY);
     }
   }

@@ -1,7 +1,7 @@
 // What the page has besides the game: text fields, buttons and links.
 
 /** Adds a listener to a target, for as long as the input is attached. */
-export type Listen = <Type extends keyof WindowEventMap | "visibilitychange">(
+export type Listen = <Type extends keyof WindowEventMap | keyof DocumentEventMap>(
   target: EventTarget,
   type: Type,
   listener: (event: Type extends keyof WindowEventMap ? WindowEventMap[Type] : Event) => void,

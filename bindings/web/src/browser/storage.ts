@@ -18,8 +18,8 @@ export class StoredProfile {
     this.#key = key;
     this.#use = use;
     this.#read();
-    // Or the next edit here would write over one that the player made there.
-    listen(window, "storage", (event) => event.key === key && this.#read());
+    // Or the next edit here would write over one that the player made there. No key means all.
+    listen(window, "storage", (event) => (event.key ?? key) === key && this.#read());
     listen(writes, "storage", (event) => event.key === key && event !== this.#own && this.#read());
   }
 
