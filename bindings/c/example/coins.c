@@ -146,7 +146,8 @@ static void step(double now, float seconds) {
         coin.y = (float)(20 + SDL_rand(HEIGHT - 40 - COIN));
         keyloom_start_rumble(input, 0, &(keyloom_rumble){.weak = 0.8f, .length = 200, .fade = 150}, NULL);
     }
-    sdl_input_rumble(input);
+    keyloom_set_light(input, 0, boost > 0 ? 0xfabeff : 0x5abeff);
+    sdl_input_feedback(input);
 }
 
 static void draw_menu(SDL_Renderer *out) {

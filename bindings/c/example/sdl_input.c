@@ -164,13 +164,17 @@ void sdl_input_event(keyloom_input *input, const SDL_Event *event) {
     if (keyloom_push(input, &out) < 0) SDL_Log("%s", keyloom_error(input));
 }
 
-void sdl_input_rumble(keyloom_input *input) {
-    SDL_JoystickID *pads = SDL_GetGamepads(NULL);
-    for (SDL_JoystickID *pad = pads; pad && *pad; pad++) {
-        keyloom_motors motors;
-        if (keyloom_get_motors(input, *pad, &motors) < 0) continue;
-        SDL_RumbleGamepad(SDL_GetGamepadFromID(*pad), (Uint16)(motors.strong * 65535),
-                          (Uint16)(motors.weak * 65535), (Uint32)SDL_min(motors.lasts + 1, 100));
+void sdl_input_feedback(keyloom_input *input) {
+    SDL_JoystickID *ids = SDL_GetGamepads(NULL);
+    for (SDL_JoystickID *id = ids; id && *id; id++) {
+        SDL_Gamepad *pad = SDL_GetGamepadFromID(*id);
+        keyloom_pad_output out;
+        if (!pad || keyloom_get_pad_output(input, *id, &out) < 0) continue;
+        // SDL passes on only what has changed.
+        SDL_RumbleGamepad(pad, (Uint16)(out.strong * 65535), (Uint16)(out.weak * 65535),
+                          (Uint32)SDL_min(out.lasts + 1, 100));
+        if (out.light != KEYLOOM_NO_COLOUR)
+            SDL_SetGamepadLED(pad, (Uint8)(out.light >> 16), (Uint8)(out.light >> 8), (Uint8)out.light);
     }
-    SDL_free(pads);
+    SDL_free(ids);
 }

@@ -11,7 +11,7 @@ double sdl_input_now(void);
 // Passes one of SDL's events to Keyloom. It opens and closes pads as they come and go.
 void sdl_input_event(keyloom_input *input, const SDL_Event *event);
 
-// Passes Keyloom's rumble to the pads. Call it after each update.
-void sdl_input_rumble(keyloom_input *input);
+// Passes Keyloom's rumble and lights to the pads. Call it after each update.
+void sdl_input_feedback(keyloom_input *input);
 
 #endif

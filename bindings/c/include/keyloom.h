@@ -23,8 +23,8 @@
 // - There is no global state. Handles are independent, and each is for one thread at a time.
 // - Keyloom reads no clock and calls nothing back. Times are milliseconds on a clock of your
 //   choice, from 0 to 1e15, and count to the microsecond. Use one clock for events and updates.
-// - A function that fails gives a negative status, and leaves its results unwritten.
-//   `keyloom_error` says why. Null pointers, stale ids and bad UTF-8 are such errors.
+// - A function that fails gives a negative status, and leaves its results unwritten unless it
+//   says otherwise. `keyloom_error` says why. Null pointers, stale ids and bad UTF-8 are errors.
 // - Text is UTF-8 that ends in a zero. Keyloom copies what you pass, and owns what it gives. Text
 //   that it gives lasts as long as the handle, but for a "document", which lasts until the same
 //   function gives another for the same player and layer.
@@ -413,6 +413,7 @@ keyloom_status keyloom_next_event(keyloom_input *input, double now, keyloom_acti
 keyloom_status keyloom_next_deadline(keyloom_input *input, double *deadline);
 
 // Fills in an array of `count` states. Keep your actions in one array, and poll it once a frame.
+// If an id is bad, only the states before it are filled in.
 keyloom_status keyloom_poll(keyloom_input *input, keyloom_reader reader, keyloom_state *states,
                             uint32_t count);
 
@@ -734,10 +735,13 @@ keyloom_status keyloom_edit(keyloom_input *input, keyloom_player player, uint32_
 keyloom_status keyloom_set_option(keyloom_input *input, keyloom_player player,
                                   keyloom_action action, const char *key, const char *value);
 
-// == Rumble =======================================================================================
+// == Rumble and lights ============================================================================
 //
 // The game starts effects for a player, and once a frame passes each pad's mix to its back end.
 // Effects add up, and all stop when a modal context is activated or the window loses focus.
+
+// In place of a colour: the game has chosen none, so the light is the system's to set.
+#define KEYLOOM_NO_COLOUR 0x1000000u
 
 // A rumble effect. Start from zeros.
 typedef struct {
@@ -755,7 +759,7 @@ typedef struct {
   double delay;
 } keyloom_rumble;
 
-// What a pad's motors should be doing.
+// What a pad's motors and light should be doing.
 typedef struct {
   // From 0 to 1.
   float strong;
@@ -763,7 +767,9 @@ typedef struct {
   float weak;
   // The time until the last effect ends. Give the back end less, so that a hung game stops.
   double lasts;
-} keyloom_motors;
+  // The light's colour as 0xRRGGBB, or `KEYLOOM_NO_COLOUR`.
+  uint32_t light;
+} keyloom_pad_output;
 
 // Starts an effect on the pad that a player is using. `id` may be null.
 keyloom_status keyloom_start_rumble(keyloom_input *input, keyloom_player player,
@@ -772,8 +778,12 @@ keyloom_status keyloom_start_rumble(keyloom_input *input, keyloom_player player,
 // Ends an effect, if it has not ended already; or all of a player's, for 0.
 keyloom_status keyloom_stop_rumble(keyloom_input *input, keyloom_player player, uint32_t id);
 
-// Gives what a pad's motors should be doing, as of the last update.
-keyloom_status keyloom_get_motors(keyloom_input *input, uint32_t pad, keyloom_motors *motors);
+// Sets the light on all of a player's pads to 0xRRGGBB, or to `KEYLOOM_NO_COLOUR` as at first.
+keyloom_status keyloom_set_light(keyloom_input *input, keyloom_player player, uint32_t colour);
+
+// Gives what a pad should be doing, as of the last update.
+keyloom_status keyloom_get_pad_output(keyloom_input *input, uint32_t pad,
+                                      keyloom_pad_output *output);
 
 // == Fitting ======================================================================================
 //

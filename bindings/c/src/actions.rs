@@ -3,13 +3,14 @@
 //! Once a frame, call `keyloom_update` and poll; or pull from `keyloom_next_event`; or do both,
 //! pulling first.
 
-use crate::boundary::{Fault, ask, call, need, time};
+use crate::boundary::{Fault, Result, ask, call, need, time};
 use crate::maps::id;
 use crate::readers::{Made, Source, View};
 use crate::{keyloom_action, keyloom_input, keyloom_player, keyloom_status};
 use keyloom::map::{Handle, Kind};
-use keyloom::{ActionId, Button, Change, Motion, Vec2, Vector};
-use std::{mem::MaybeUninit, ptr::NonNull, slice};
+use keyloom::{ActionId, Button, Change, Map, Motion, Reader, Vec2, Vector};
+use std::mem::{MaybeUninit, offset_of};
+use std::{ptr::NonNull, slice};
 
 /// What polling looks at: a player's number, for what the last `keyloom_update` saw of that player,
 /// or an id from `keyloom_create_reader` or `keyloom_create_frame_reader`.
@@ -155,6 +156,7 @@ pub extern "C" fn keyloom_next_deadline(
 }
 
 /// Fills in an array of `count` states. Keep your actions in one array, and poll it once a frame.
+/// If an id is bad, only the states before it are filled in.
 ///
 /// # Safety
 /// `states` must be null, or have `count` entries whose `action` is set.
@@ -171,39 +173,66 @@ pub unsafe extern "C" fn keyloom_poll(
         if count == 0 {
             return Ok(());
         }
-        let first = need(NonNull::new(states), "states")?.cast();
-        // SAFETY: the caller gives `count` states, and only the action of each is taken to be set.
+        let first = need(NonNull::new(states), "states")?.cast::<Polled>();
+        // SAFETY: the caller gives `count` states, which have the layout of `Polled`.
         let states = unsafe { slice::from_raw_parts_mut(first.as_ptr(), count as usize) };
-        let action = |state: &MaybeUninit<keyloom_state>| unsafe { (*state.as_ptr()).action };
-        states.iter().try_for_each(|state| input.action(action(state)).map(drop))?;
-
-        let each = states.iter_mut().map(|state| {
-            let action = action(state);
-            let id = ActionId::new(action as usize - 1);
-            (state.write(keyloom_state { action, ..keyloom_state::default() }), id, input.kind(id))
-        });
         match view {
-            View::Live(_, seen) => each.for_each(|(state, id, kind)| match kind {
-                Kind::Button => {
-                    let button = Button::from_id(id);
-                    (state.pressed, state.just_pressed, state.just_released) = (
-                        seen.pressed(button),
-                        seen.just_pressed(button),
-                        seen.just_released(button),
-                    );
-                }
-                Kind::Motion => state.value = seen.value(Motion::from_id(id)).into(),
-                _ => state.value = seen.value(Vector::from_id(id)).into(),
-            }),
-            View::Frames(seen) => each.for_each(|(state, id, _)| {
+            View::Live(_, seen) => poll_live(states, &input.kinds, seen),
+            View::Frames(seen) => fill(states, &input.kinds, |id, _| {
                 let button = Button::from_id(id);
-                (state.pressed, state.just_pressed, state.just_released) =
-                    (seen.pressed(button), seen.just_pressed(button), seen.just_released(button));
-                state.value = seen.value(Vector::from_id(id)).into();
+                let edges =
+                    [seen.pressed(button), seen.just_pressed(button), seen.just_released(button)];
+                (edges, seen.value(Vector::from_id(id)))
             }),
         }
-        Ok(())
     })
+}
+
+/// Apart, so that the compiler knows that writing the states changes nothing that it reads.
+#[inline(never)]
+fn poll_live(states: &mut [Polled], kinds: &[Kind], seen: &Reader) -> Result<()> {
+    fill(states, kinds, |id, kind| match (kind, Button::from_id(id)) {
+        (Kind::Button, button) => (
+            [seen.pressed(button), seen.just_pressed(button), seen.just_released(button)],
+            Vec2::ZERO,
+        ),
+        (Kind::Motion, _) => ([false; 3], seen.value(Motion::from_id(id))),
+        _ => ([false; 3], seen.value(Vector::from_id(id))),
+    })
+}
+
+/// A `keyloom_state` as it comes from C, which need have set only its action.
+#[repr(C)]
+struct Polled {
+    action: keyloom_action,
+    edges: MaybeUninit<[bool; 3]>,
+    value: MaybeUninit<keyloom_vec2>,
+}
+
+const _: () = assert!(
+    size_of::<Polled>() == size_of::<keyloom_state>()
+        && offset_of!(Polled, edges) == offset_of!(keyloom_state, pressed)
+        && offset_of!(Polled, value) == offset_of!(keyloom_state, value)
+);
+
+#[inline(always)]
+fn fill(
+    states: &mut [Polled],
+    kinds: &[Kind],
+    read: impl Fn(ActionId, Kind) -> ([bool; 3], Vec2),
+) -> Result<()> {
+    for state in states {
+        let index = state.action.wrapping_sub(1) as usize;
+        let Some(&kind) = kinds.get(index) else {
+            return Err(Fault::bad_id("action", state.action));
+        };
+        // Every index in a map fits 16 bits, and saying so spares a test.
+        const { assert!(Map::MAX_ACTIONS <= 1 << 16) };
+        let (edges, value) = read(ActionId::new((index as u16).into()), kind);
+        state.edges.write(edges);
+        state.value.write(value.into());
+    }
+    Ok(())
 }
 
 /// Gives all that is known about a button. A frame reader knows only `down`, `held`, `presses`, and

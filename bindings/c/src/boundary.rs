@@ -20,6 +20,16 @@ impl Fault {
     }
 
     #[cold]
+    fn null(name: &str) -> Fault {
+        Fault::new(keyloom_status::KEYLOOM_NULL, format_args!("`{name}` is null"))
+    }
+
+    #[cold]
+    fn bad_time(millis: f64) -> Fault {
+        Fault::bad_value(format_args!("{millis} is not a time in milliseconds"))
+    }
+
+    #[cold]
     pub fn bad_id(what: &str, id: u32) -> Fault {
         Fault::new(keyloom_status::KEYLOOM_BAD_ID, format_args!("there is no {what} {id}"))
     }
@@ -82,8 +92,7 @@ fn keep(input: &mut keyloom_input, fault: Fault) -> keyloom_status {
 /// The pointer, if it is not null. `name` is the argument's.
 #[inline]
 pub(crate) fn need<T>(pointer: Option<T>, name: &str) -> Result<T> {
-    pointer
-        .ok_or_else(|| Fault::new(keyloom_status::KEYLOOM_NULL, format_args!("`{name}` is null")))
+    pointer.ok_or_else(|| Fault::null(name))
 }
 
 /// The entry that a C constant stands for. The constants count from 0.
@@ -99,7 +108,7 @@ pub(crate) fn time(millis: f64) -> Result<Time> {
     if (0.0..=1e15).contains(&millis) {
         Ok(Time::from_micros((millis * 1000.0 + 0.5) as i64 as u64))
     } else {
-        Err(Fault::bad_value(format_args!("{millis} is not a time in milliseconds")))
+        Err(Fault::bad_time(millis))
     }
 }
 

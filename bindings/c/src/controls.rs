@@ -140,21 +140,32 @@ pub extern "C" fn keyloom_find_control(
     })
 }
 
+/// The key or button of each code below the sticks'. Players mix their devices in no order that a
+/// processor could predict, so a table is quicker than a `match`.
+pub(crate) static BUTTONS: [Option<Control>; KEYLOOM_PAD_LEFT_STICK as usize] = {
+    let (mut table, mut code) = ([None; _], 0);
+    while code < KEYLOOM_PAD_LEFT_STICK {
+        let low = code as u8 as usize;
+        table[code as usize] = match (code & !0xff, Key::from_usage(code as u16)) {
+            (..KEYLOOM_MOUSE_LEFT, Some(key)) => Some(Control::Key(key)),
+            (KEYLOOM_MOUSE_LEFT, _) if low < MOUSE.len() => Some(Control::Mouse(MOUSE[low])),
+            (KEYLOOM_PAD_SOUTH, _) if low < PAD.len() => Some(PAD[low]),
+            (KEYLOOM_JOY_BUTTON, _) => Some(Control::Joy(low as u8)),
+            _ => None,
+        };
+        code += 1;
+    }
+    table[KEYLOOM_PAD_LEFT_TRIGGER as usize] = Some(Control::Pad(PadButton::LeftTrigger));
+    table[KEYLOOM_PAD_RIGHT_TRIGGER as usize] = Some(Control::Pad(PadButton::RightTrigger));
+    table
+};
+
 /// The key, button or half axis with this code, or `None` for one that is ignored.
-#[inline(always)]
 pub(crate) fn button(code: keyloom_control) -> Result<Option<Control>> {
-    let low = code as u8;
-    Ok(match code & !0xff {
-        ..KEYLOOM_MOUSE_LEFT => Key::from_usage(code as u16).map(Control::Key),
-        KEYLOOM_MOUSE_LEFT => MOUSE.get(usize::from(low)).copied().map(Control::Mouse),
-        KEYLOOM_PAD_SOUTH => match code {
-            KEYLOOM_PAD_LEFT_TRIGGER => Some(PadButton::LeftTrigger.into()),
-            KEYLOOM_PAD_RIGHT_TRIGGER => Some(PadButton::RightTrigger.into()),
-            _ => PAD.get(usize::from(low)).copied(),
-        },
-        KEYLOOM_JOY_BUTTON => Some(Control::Joy(low)),
-        _ => Some(half(code).ok_or_else(|| not_a("key or button", code))?),
-    })
+    match BUTTONS.get(code as usize) {
+        Some(&button) => Ok(button),
+        None => half(code).map(Some).ok_or_else(|| not_a("key or button", code)),
+    }
 }
 
 fn half(code: keyloom_control) -> Option<Control> {

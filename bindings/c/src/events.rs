@@ -4,9 +4,10 @@
 //! flip the mouse and sticks if your source has it down.
 
 use crate::boundary::{Fault, Result, ask, call, choose, need, time};
-use crate::controls::{button, not_a, plane};
+use crate::controls::{BUTTONS, KEYLOOM_PAD_SOUTH, button, not_a, plane};
 use crate::{keyloom_control, keyloom_input, keyloom_status};
-use keyloom::{Class, Control, Device, Event, Family, PadInfo, Plane, Time};
+use keyloom::{Class, Control, Device, Event, Family, Input, PadInfo, Plane, Time};
+use std::hint::select_unpredictable;
 
 /// `control` went down. For a key, give `letter` if you know it.
 pub const KEYLOOM_EVENT_DOWN: u32 = 1;
@@ -116,22 +117,25 @@ impl keyloom_event {
     /// The same event in the core's terms, unless its control is one that is ignored.
     #[inline(always)]
     fn translate(&self, time: Time, input: &mut keyloom_input) -> Result<Option<Event>> {
-        let keyloom_event { control, x, y, .. } = *self;
         let pad = pad(self.pad)?;
-        let event = match self.r#type {
-            KEYLOOM_EVENT_DOWN => button(control)?
-                .map(Event::down)
-                .map(|event| self.letter().map_or(event, |letter| event.types(letter))),
-            KEYLOOM_EVENT_UP => button(control)?.map(Event::up),
-            KEYLOOM_EVENT_SET => match plane(control) {
-                Some(plane) if plane.is_relative() => return Err(not_a("stick", control)),
-                Some(plane) => Some(Event::set(plane, x, y)),
-                None => button(control)?.map(|control| Event::level(control, x)),
-            },
-            KEYLOOM_EVENT_MOVE => match plane(control) {
-                Some(plane) if plane.is_relative() => Some(Event::moved(plane, x, y)),
-                _ => return Err(not_a("mouse, wheel or gyro", control)),
-            },
+        // The two commonest, with no branch between them, since they come in no order.
+        if let KEYLOOM_EVENT_DOWN | KEYLOOM_EVENT_UP = self.r#type
+            && let Some(&Some(control)) = BUTTONS.get(self.control as usize)
+        {
+            let (down, up) = (Input::Down(control, self.letter()), Input::Up(control));
+            let input = select_unpredictable(self.r#type == KEYLOOM_EVENT_UP, up, down);
+            let device =
+                select_unpredictable(self.control < KEYLOOM_PAD_SOUTH, Device::KEYBOARD, pad);
+            return Ok(Some(Event { device, input }));
+        }
+        let (x, y) = (self.x, self.y);
+        let event = match (self.r#type, plane(self.control)) {
+            (KEYLOOM_EVENT_SET, Some(plane)) if !plane.is_relative() => {
+                Some(Event::set(plane, x, y))
+            }
+            (KEYLOOM_EVENT_MOVE, Some(plane)) if plane.is_relative() => {
+                Some(Event::moved(plane, x, y))
+            }
             _ => self.translate_rare(time, pad, input)?,
         };
         Ok(event
@@ -146,6 +150,13 @@ impl keyloom_event {
         input: &mut keyloom_input,
     ) -> Result<Option<Event>> {
         Ok(match self.r#type {
+            KEYLOOM_EVENT_DOWN => button(self.control)?.map(Event::down),
+            KEYLOOM_EVENT_UP => button(self.control)?.map(Event::up),
+            KEYLOOM_EVENT_SET if plane(self.control).is_some() => {
+                return Err(not_a("stick", self.control));
+            }
+            KEYLOOM_EVENT_SET => button(self.control)?.map(|control| Event::level(control, self.x)),
+            KEYLOOM_EVENT_MOVE => return Err(not_a("mouse, wheel or gyro", self.control)),
             KEYLOOM_EVENT_WITHHELD => button(self.control)?.map(Event::withheld),
             KEYLOOM_EVENT_RAW_AXIS => match plane(self.control) {
                 Some(Plane::Axis(axis)) => {
@@ -191,6 +202,10 @@ impl keyloom_event {
 /// The pad with this number.
 #[inline]
 pub(crate) fn pad(number: u32) -> Result<Device> {
-    let fault = |_| Fault::bad_value(format_args!("pad {number} is above the limit of 65535"));
-    number.try_into().map(Device::pad).map_err(fault)
+    number.try_into().map(Device::pad).map_err(|_| too_high(number))
+}
+
+#[cold]
+fn too_high(pad: u32) -> Fault {
+    Fault::bad_value(format_args!("pad {pad} is above the limit of 65535"))
 }

@@ -111,7 +111,9 @@ impl keyloom_input {
 
     #[inline]
     pub(crate) fn update(&mut self, now: Time) {
-        self.settle_axes(now);
+        if !self.raw_axes.is_empty() {
+            self.settle_axes(now);
+        }
         self.players.update(now);
         self.work_menus();
     }
@@ -136,7 +138,6 @@ impl keyloom_input {
         listening
     }
 
-    #[inline]
     fn settle_axes(&mut self, now: Time) {
         for (&pad, axes) in &mut self.raw_axes {
             if let Some(event) = axes.settle(now) {

@@ -23,8 +23,8 @@
 // - There is no global state. Handles are independent, and each is for one thread at a time.
 // - Keyloom reads no clock and calls nothing back. Times are milliseconds on a clock of your
 //   choice, from 0 to 1e15, and count to the microsecond. Use one clock for events and updates.
-// - A function that fails gives a negative status, and leaves its results unwritten.
-//   `keyloom_error` says why. Null pointers, stale ids and bad UTF-8 are such errors.
+// - A function that fails gives a negative status, and leaves its results unwritten unless it
+//   says otherwise. `keyloom_error` says why. Null pointers, stale ids and bad UTF-8 are errors.
 // - Text is UTF-8 that ends in a zero. Keyloom copies what you pass, and owns what it gives. Text
 //   that it gives lasts as long as the handle, but for a "document", which lasts until the same
 //   function gives another for the same player and layer.

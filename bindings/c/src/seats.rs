@@ -102,7 +102,10 @@ pub extern "C" fn keyloom_create_seats(
         };
         let mut profiles = Profiles::new(input.map().clone());
         profiles[Layer::Device] = Profile::clone(&input.profiles[0][Layer::Device]);
-        let other = Mapper::new(profiles.resolve(&first.layout()).0);
+        let mut other = Mapper::new(profiles.resolve(&first.layout()).0);
+        // These are set for every player at once.
+        other.set_typing(first.is_typing());
+        other.set_game_speed(first.game_speed());
         let others = std::iter::repeat_n(other, count - 1);
         input.players = Players::Seats([first].into_iter().chain(others).collect());
         input.profiles.resize(count, profiles);

@@ -46,7 +46,7 @@ type Name =
   | "get_prompt"
   | "start_rumble"
   | "stop_rumble"
-  | "get_motors"
+  | "get_pad_output"
   | "open_screen"
   | "close_screen"
   | "get_screen"

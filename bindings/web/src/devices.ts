@@ -125,7 +125,7 @@ export class Devices {
   /** Fills `motors` with what a pad's should be doing, as of the last update. */
   motors(pad: number, motors: Motors): Motors {
     const { core, address } = this.#handle;
-    this.#handle.check(core.c.keyloom_get_motors(address, pad, core.at));
+    this.#handle.check(core.c.keyloom_get_pad_output(address, pad, core.at));
     motors.strong = core.float(0);
     motors.weak = core.float(4);
     motors.lasts = core.time(8);

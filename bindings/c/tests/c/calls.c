@@ -122,12 +122,11 @@ static void one_poll_reads_many_actions(void) {
     push((keyloom_event){.type = KEYLOOM_EVENT_DOWN, .control = KEY_W});
     push((keyloom_event){.type = KEYLOOM_EVENT_DOWN, .control = KEY_C});
     tap(KEY_SPACE);
-    GIVES(KEYLOOM_BAD_ID, keyloom_poll(input, 0, states, 4));
-    CHECK(states[0].value.y == 0 && !states[2].pressed);
     GIVES(KEYLOOM_NULL, keyloom_poll(input, 0, NULL, 1));
     OK(keyloom_poll(input, 0, NULL, 0));
 
-    OK(keyloom_poll(input, 0, states, 3));
+    GIVES(KEYLOOM_BAD_ID, keyloom_poll(input, 0, states, 4));
+    SAYS("there is no action 0");
     CHECK(states[0].value.y == 1 && !states[0].pressed);
     CHECK(!states[1].pressed && states[1].just_pressed && states[1].just_released);
     CHECK(states[2].pressed && states[2].just_pressed && !states[2].just_released);
@@ -287,6 +286,17 @@ static void seats(void) {
     CHECK(event.change == KEYLOOM_SEAT_ASKED && !JUST(1, jump));
 }
 
+static void new_seats_know_that_text_is_being_typed(void) {
+    OK(keyloom_set_typing(input, true));
+    OK(keyloom_create_seats(input, 2));
+    OK(keyloom_assign(input, 1, KEYLOOM_KEYBOARD, true));
+    tap(KEY_C);
+    CHECK(!JUST(1, duck));
+    OK(keyloom_set_typing(input, false));
+    tap(KEY_C);
+    CHECK(JUST(1, duck));
+}
+
 static void profiles_keep_what_they_cannot_use(void) {
     const char *text;
     const char *profile = "# Mine\n[keyboard.game]\njump = ['J']\ngrapple = ['G']\n";
@@ -343,6 +353,18 @@ static void a_rebind_is_saved(void) {
     CHECK(poll_one(input, 0, duck).pressed);
 }
 
+static void a_screen_outlasts_a_reloaded_map(void) {
+    keyloom_action added;
+    OK(keyloom_open_screen(input, 0, KEYLOOM_LAYER_PLAYER, NULL));
+    OK(keyloom_listen(input, 0, &(keyloom_place){.action = duck}));
+    OK(keyloom_load_map(input, "[context.game.actions]\njump = 'Space'\nduck = 'C'\nadded = 'Q'"));
+    OK(keyloom_find_action(input, "game.added", &added));
+    tap(KEY_J);
+    OK(keyloom_edit(input, 0, KEYLOOM_EDIT_APPLY, 0, 0));
+    SAME(bindings(duck), "J");
+    SAME(bindings(added), "Q");
+}
+
 static void prompts_follow_the_layout_and_the_pad(void) {
     keyloom_prompt prompt;
     push((keyloom_event){.type = KEYLOOM_EVENT_LAYOUT, .control = KEY_W, .letter = 'z'});
@@ -366,17 +388,35 @@ static void prompts_follow_the_layout_and_the_pad(void) {
 }
 
 static void rumble(void) {
-    keyloom_motors motors;
+    keyloom_pad_output motors;
     uint32_t id;
     tap_on(2, KEYLOOM_PAD_NORTH);
     OK(keyloom_start_rumble(input, 0, &(keyloom_rumble){.strong = 0.5f, .length = 100}, &id));
     OK(keyloom_start_rumble(input, 0, &(keyloom_rumble){.weak = 1, .length = 32, .fade = 32}, NULL));
     frame();
-    OK(keyloom_get_motors(input, 2, &motors));
+    OK(keyloom_get_pad_output(input, 2, &motors));
     CHECK(motors.strong == 0.5f && motors.weak == 0.5f && motors.lasts == 84);
     OK(keyloom_stop_rumble(input, 0, id));
-    OK(keyloom_get_motors(input, 2, &motors));
+    OK(keyloom_get_pad_output(input, 2, &motors));
     CHECK(motors.strong == 0 && motors.weak == 0.5f);
+}
+
+static uint32_t light(uint32_t pad) {
+    keyloom_pad_output output;
+    OK(keyloom_get_pad_output(input, pad, &output));
+    return output.light;
+}
+
+static void a_light_is_on_its_own_players_pads(void) {
+    OK(keyloom_create_seats(input, 2));
+    OK(keyloom_assign(input, 0, 3, true));
+    OK(keyloom_assign(input, 1, 4, true));
+    OK(keyloom_set_light(input, 1, 0xff8001));
+    GIVES(KEYLOOM_BAD_VALUE, keyloom_set_light(input, 1, 0xff8001ff));
+    CHECK(light(3) == KEYLOOM_NO_COLOUR && light(4) == 0xff8001);
+    OK(keyloom_set_light(input, 0, 0));
+    OK(keyloom_set_light(input, 1, KEYLOOM_NO_COLOUR));
+    CHECK(light(3) == 0 && light(4) == KEYLOOM_NO_COLOUR);
 }
 
 static void fitting(void) {
@@ -466,10 +506,13 @@ int main(int argc, char **argv) {
         a_gyro_loses_its_drift,
         a_reloaded_map_keeps_ids,
         seats,
+        new_seats_know_that_text_is_being_typed,
         profiles_keep_what_they_cannot_use,
         a_rebind_is_saved,
+        a_screen_outlasts_a_reloaded_map,
         prompts_follow_the_layout_and_the_pad,
         rumble,
+        a_light_is_on_its_own_players_pads,
         fitting,
         frames_roll_back,
         a_recording_replays,

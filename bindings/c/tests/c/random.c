@@ -6,6 +6,7 @@
 
 #define ROUNDS 40
 #define CALLS 1500
+#define KINDS 52
 #define PICK(list) ((list)[below(sizeof(list) / sizeof *(list))])
 // A place for a result, or now and then null.
 #define OUT(type) (below(20) ? &(type){0} : NULL)
@@ -125,7 +126,7 @@ static keyloom_status call(keyloom_input **handle, uint32_t which) {
     case 38: return keyloom_set_option(in, player, action, flag ? "toggle" : "timing", text);
     case 39: return keyloom_start_rumble(in, player, IN(rumble), NULL);
     case 40: return keyloom_stop_rumble(in, player, small);
-    case 41: return keyloom_get_motors(in, small, OUT(keyloom_motors));
+    case 41: return keyloom_get_pad_output(in, small, OUT(keyloom_pad_output));
     case 42: return keyloom_fit(in, player, text, OUT(const char *));
     case 43: return keyloom_get_popup(in, player, OUT(keyloom_popup));
     case 44: return keyloom_create_frame_reader(in, player, small, OUT(keyloom_reader));
@@ -141,11 +142,12 @@ static keyloom_status call(keyloom_input **handle, uint32_t which) {
         if (!small) *handle = replay;
         return status;
     }
+    case 51: return keyloom_set_light(in, player, number(0x2000000));
     default: return which % 3 ? keyloom_push(in, IN(event)) : keyloom_update(in, event.time);
     }
 }
 
-static int worked[51];
+static int worked[KINDS];
 
 static void play(int calls, bool seats) {
     keyloom_input *input = keyloom_create(KEYLOOM_VERSION);
@@ -159,7 +161,7 @@ static void play(int calls, bool seats) {
             fprintf(stderr, "call %d, of kind %u: %s\n", n, which, keyloom_error(input));
             abort();
         }
-        if (which < 51) worked[which] += status >= 0;
+        if (which < KINDS) worked[which] += status >= 0;
     }
     keyloom_destroy(input);
 }
@@ -173,7 +175,7 @@ void play_c_calls(const uint8_t *bytes, size_t size) {
 int main(void) {
     for (int round = 0; round < ROUNDS; round++) play(CALLS, round % 2);
     // Or the arguments would be too wild to test anything. Seats can be made only at the start.
-    for (int which = 0; which < 51; which++) {
+    for (int which = 0; which < KINDS; which++) {
         if (worked[which] || which == 23) continue;
         fprintf(stderr, "no call of kind %d ever worked\n", which);
         return 1;
