@@ -15,7 +15,7 @@
 //!
 //!     fn frame(&mut self, ui: &mut egui::Ui, _: &mut Pads) {
 //!         self.0.update(Time::now());
-//!         ui.label(format!("{} controls are down", self.0.held().count()));
+//!         ui.label(format!("{} controls are down", self.0.held_controls().count()));
 //!     }
 //! }
 //!

@@ -63,7 +63,7 @@ impl Controls {
     ///
     /// Make the replay with a copy of the [`DefaultMap`], so that the game's handles fit it.
     pub fn replaying(mut replay: Replay) -> Controls {
-        let mapper = replay.input().clone();
+        let mapper = replay.mapper_mut().clone();
         let source = Source::Replay(Box::new(replay), Time::ZERO);
         Controls { mapper, source, ..Controls::default() }
     }
@@ -165,9 +165,9 @@ impl Controls {
         let Source::Replay(replay, began) = &mut self.source else {
             return live(&mut self.mapper, now);
         };
-        mem::swap(replay.input(), &mut self.mapper);
+        mem::swap(replay.mapper_mut(), &mut self.mapper);
         let outcome = recorded(replay, now - *began);
-        mem::swap(replay.input(), &mut self.mapper);
+        mem::swap(replay.mapper_mut(), &mut self.mapper);
         outcome
     }
 

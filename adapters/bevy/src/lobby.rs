@@ -34,7 +34,7 @@ pub struct Lobby {
 impl Lobby {
     /// This many free seats, at most [`Seats::MAX_PLAYERS`]. Joining is on.
     pub fn new(seats: usize) -> Lobby {
-        Lobby { seats: Seats::new(&Map::new(), seats), requests: Vec::new(), revision: 0 }
+        Lobby { seats: Seats::new(Map::new(), seats), requests: Vec::new(), revision: 0 }
     }
 
     /// Says whether a press on a device that has no seat takes a free one.
@@ -72,7 +72,7 @@ impl Lobby {
     }
 
     pub(crate) fn next_event(&mut self) -> Option<SeatEvent> {
-        self.seats.next_event()
+        self.seats.next_seat_event()
     }
 
     /// Passes a frame's events to the seated players. `before` has the devices as they were.

@@ -9,7 +9,9 @@ use bevy_input::gamepad::{
     RawGamepadEvent,
 };
 use keyloom::adapter::Feedback;
-use keyloom::{Control, Device, Dir, Event, Family, Input, PadButton, PadInfo, Plane, Time, Vec2};
+use keyloom::{
+    Control, Device, Dir, Event, Input, PadButton, PadFamily, PadInfo, Plane, Time, Vec2,
+};
 
 /// The longest that one request shakes a pad, so that a game that hangs stops shaking.
 const LEASE: Time = Time::from_millis(400);
@@ -90,7 +92,7 @@ impl Pads {
         let entity = message.gamepad;
         if let GamepadConnection::Connected { vendor_id, product_id, .. } = message.connection {
             let (vendor, product) = (vendor_id.unwrap_or(0), product_id.unwrap_or(0));
-            let info = PadInfo::new(Family::of_vendor(vendor), vendor, product, "");
+            let info = PadInfo::new(PadFamily::of_vendor(vendor), vendor, product, "");
             out.push(Event::plug(self.pad(entity).device, info));
         } else if let Some(device) = self.device(entity) {
             self.0.retain(|pad| pad.entity != entity);

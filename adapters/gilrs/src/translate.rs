@@ -3,7 +3,7 @@
 use crate::node::{Node, Part};
 use gilrs::{Axis, Button, EventType, Gamepad, MappingSource, ev::Code};
 use keyloom::adapter::RawAxes;
-use keyloom::{Control, Dir, Event, Family, PadButton, PadInfo, Plane, Time, Vec2};
+use keyloom::{Control, Dir, Event, PadButton, PadFamily, PadInfo, Plane, Time, Vec2};
 
 /// What one pad's events need remembered: gilrs reports one axis or direction at a time.
 pub(crate) struct Translator {
@@ -25,7 +25,7 @@ impl Translator {
         let is_pad = if cfg!(target_os = "linux") {
             pad.button_code(Button::South).is_some()
         } else {
-            pad.uuid() == [0; 16] || maker(pad) != Family::Generic
+            pad.uuid() == [0; 16] || maker(pad) != PadFamily::Generic
         };
         Translator {
             raw: !is_pad && !is_in_database(pad),
@@ -38,7 +38,7 @@ impl Translator {
 
     pub(crate) fn info(&self, pad: &Gamepad, node: &Node) -> PadInfo {
         let (vendor, product) = (pad.vendor_id().unwrap_or(0), pad.product_id().unwrap_or(0));
-        let family = if self.raw { Family::Joystick } else { maker(pad) };
+        let family = if self.raw { PadFamily::Joystick } else { maker(pad) };
         PadInfo::new(family, vendor, product, &node.serial().unwrap_or_default())
     }
 
@@ -166,8 +166,8 @@ fn named_button(pad: &Gamepad, button: PadButton, level: f32) -> Option<Event> {
     }
 }
 
-fn maker(pad: &Gamepad) -> Family {
-    Family::of_vendor(pad.vendor_id().unwrap_or(0))
+fn maker(pad: &Gamepad) -> PadFamily {
+    PadFamily::of_vendor(pad.vendor_id().unwrap_or(0))
 }
 
 fn is_in_database(pad: &Gamepad) -> bool {
@@ -191,7 +191,8 @@ fn dpad(button: Button) -> Option<(Dir, Button)> {
 
 fn pad_button(pad: &Gamepad, button: Button) -> Option<PadButton> {
     // Linux's Xbox drivers name X and Y by letter, and the kernel's codes for those are crossed.
-    let crossed = cfg!(target_os = "linux") && maker(pad) == Family::Xbox && !is_in_database(pad);
+    let crossed =
+        cfg!(target_os = "linux") && maker(pad) == PadFamily::Xbox && !is_in_database(pad);
     Some(match button {
         Button::North if crossed => PadButton::West,
         Button::West if crossed => PadButton::North,

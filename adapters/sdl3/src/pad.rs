@@ -3,7 +3,7 @@
 use crate::desktop::press;
 use crate::ffi;
 use keyloom::adapter::{PadOutput, RawAxes};
-use keyloom::{Control, Device, Dir, Event, Family, PadButton, PadInfo, Plane, Time, Vec2};
+use keyloom::{Control, Device, Dir, Event, PadButton, PadFamily, PadInfo, Plane, Time, Vec2};
 use sdl3::event::Event as Sdl;
 use sdl3::gamepad::{Axis, Button, Gamepad, GamepadType};
 use sdl3::joystick::{Joystick, JoystickId};
@@ -65,7 +65,7 @@ impl Open {
             let _ = gamepad.sensor_set_enabled(SensorType::Gyroscope, true);
         }
         let (vendor, product, serial) = ffi::identity(&joystick);
-        let family = gamepad.as_ref().map_or(Family::Joystick, |pad| family(pad.r#type()));
+        let family = gamepad.as_ref().map_or(PadFamily::Joystick, |pad| family(pad.r#type()));
         let info = PadInfo::new(family, vendor, product, &serial);
         Open {
             pad: Pad { device, id: joystick.id(), name: joystick.name(), info },
@@ -175,16 +175,16 @@ fn unit(value: i16) -> f32 {
     (f32::from(value) / f32::from(i16::MAX)).max(-1.0)
 }
 
-fn family(kind: GamepadType) -> Family {
+fn family(kind: GamepadType) -> PadFamily {
     use GamepadType::*;
     match kind {
-        Xbox360 | XboxOne => Family::Xbox,
-        PS3 | PS4 | PS5 => Family::PlayStation,
+        Xbox360 | XboxOne => PadFamily::Xbox,
+        PS3 | PS4 | PS5 => PadFamily::PlayStation,
         NintendoSwitchPro
         | NintendoSwitchJoyconLeft
         | NintendoSwitchJoyconRight
-        | NintendoSwitchJoyconPair => Family::Switch,
-        Unknown | Standard => Family::Generic,
+        | NintendoSwitchJoyconPair => PadFamily::Switch,
+        Unknown | Standard => PadFamily::Generic,
     }
 }
 

@@ -27,6 +27,8 @@
 
 mod keyboard;
 
+pub use winit;
+
 use keyboard::{Keyboard, Stroke};
 use keyloom::adapter::Sink;
 use keyloom::{Event, MouseButton, Plane, Time};

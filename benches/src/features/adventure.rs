@@ -52,7 +52,7 @@ pub fn run() {
         {
             mapper.push(now, *event);
         }
-        while let Some(action) = keymap.next_action(&mut mapper, now) {
+        while let Some(action) = keymap.next_event(&mut mapper, now) {
             if let Some(event) = keymap.translate(&action).filter(|it| !controllers.handle(it)) {
                 handlers.dispatch(&mut stage, event);
             }

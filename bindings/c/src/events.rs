@@ -6,7 +6,7 @@
 use crate::boundary::{Fault, Result, ask, call, choose, need, time};
 use crate::controls::{BUTTONS, KEYLOOM_PAD_SOUTH, button, not_a, plane};
 use crate::{keyloom_control, keyloom_input, keyloom_status};
-use keyloom::{Class, Control, Device, Event, Family, Input, PadInfo, Plane, Time};
+use keyloom::{Class, Control, Device, Event, Input, PadFamily, PadInfo, Plane, Time};
 use std::hint::select_unpredictable;
 
 /// `control` went down. For a key, give `letter` if you know it.
@@ -51,8 +51,8 @@ pub const KEYLOOM_FAMILY_SWITCH: u32 = 4;
 pub const KEYLOOM_FAMILY_JOYSTICK: u32 = 5;
 
 /// By `KEYLOOM_FAMILY_` constant.
-pub(crate) const FAMILIES: [Option<Family>; 6] = {
-    use Family::*;
+pub(crate) const FAMILIES: [Option<PadFamily>; 6] = {
+    use PadFamily::*;
     [None, Some(Generic), Some(Xbox), Some(PlayStation), Some(Switch), Some(Joystick)]
 };
 
@@ -175,7 +175,7 @@ impl keyloom_event {
             KEYLOOM_EVENT_PLUG => {
                 let keyloom_event { model, serial, .. } = *self;
                 let family = choose("family", self.family, &FAMILIES)?;
-                let family = family.unwrap_or(Family::of_vendor((model >> 16) as u16));
+                let family = family.unwrap_or(PadFamily::of_vendor((model >> 16) as u16));
                 Some(Event::plug(pad, PadInfo { family, model, serial }))
             }
             KEYLOOM_EVENT_UNPLUG => {

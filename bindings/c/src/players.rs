@@ -30,7 +30,7 @@ impl Players {
         match (self, player as usize) {
             (Players::One(mapper), 0) => Ok(mapper),
             (Players::Seats(seats), n) if n < seats.count() => Ok(&mut seats[n]),
-            (Players::Replay(replay), 0) => Ok(replay.input()),
+            (Players::Replay(replay), 0) => Ok(replay.mapper_mut()),
             _ => Err(Fault::bad_id("player", player)),
         }
     }
@@ -39,7 +39,7 @@ impl Players {
         match self {
             Players::One(mapper) => command(mapper),
             Players::Seats(seats) => seats.mappers_mut().for_each(command),
-            Players::Replay(replay) => command(replay.input()),
+            Players::Replay(replay) => command(replay.mapper_mut()),
         }
     }
 

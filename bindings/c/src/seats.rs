@@ -119,7 +119,7 @@ pub extern "C" fn keyloom_create_seats(
 fn is_untouched(mapper: &Mapper) -> bool {
     mapper.next_deadline().is_none()
         && mapper.pads().is_empty()
-        && mapper.held().next().is_none()
+        && mapper.held_controls().next().is_none()
         && mapper.is_focused()
         && !mapper.is_suspended()
 }
@@ -166,7 +166,7 @@ pub extern "C" fn keyloom_next_seat_event(
 ) -> keyloom_status {
     ask(input, |input| {
         let (event, seats) = (need(event, "event")?, input.players.seats()?);
-        let next = std::iter::from_fn(|| seats.next_event()).find_map(|next| match next {
+        let next = std::iter::from_fn(|| seats.next_seat_event()).find_map(|next| match next {
             SeatEvent::Joined(player, device) => Some((KEYLOOM_SEAT_JOINED, player, device)),
             SeatEvent::Lost(player, device) => Some((KEYLOOM_SEAT_LOST, player, device)),
             SeatEvent::Returned(player, device) => Some((KEYLOOM_SEAT_RETURNED, player, device)),

@@ -111,7 +111,7 @@ impl Keymap {
     ///
     /// A character is the [`Input::Text`](keyloom::Input::Text) of a press that no binding took. It
     /// is injected into its action, so it keeps its place among the other keys, and is replayed.
-    pub fn next_action(&mut self, mapper: &mut Mapper, now: Time) -> Option<ActionEvent> {
+    pub fn next_event(&mut self, mapper: &mut Mapper, now: Time) -> Option<ActionEvent> {
         loop {
             // The mapper stops only at an action, so it is led one moment at a time.
             let next = mapper.next_deadline().filter(|&next| next < now && now - next < STALL);

@@ -27,8 +27,8 @@ struct Press {
 impl Text {
     /// The keys that have been typed since the last call.
     pub fn read(&mut self, mapper: &Mapper) -> impl Iterator<Item = Key> {
-        let seen = std::mem::replace(&mut self.seen, mapper.input_count());
-        mapper.inputs_since(seen).filter_map(move |input| self.follow(input, mapper))
+        let seen = std::mem::replace(&mut self.seen, mapper.device_event_count());
+        mapper.device_events_since(seen).filter_map(move |input| self.follow(input, mapper))
     }
 
     fn follow(&mut self, input: &Resolved, mapper: &Mapper) -> Option<Key> {

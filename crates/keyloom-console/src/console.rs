@@ -4,7 +4,7 @@ use crate::bound::{Bound, Out};
 use crate::command::Commands;
 use crate::keybind::Keybind;
 use crate::{Call, Command, Keybindings, Mode, names, prompt::Prompt};
-use keyloom::{ActionEvent, Binding, Error, Mapper, Result, Time};
+use keyloom::{ActionEvent, Binding, Error, Mapper, Result, Time, Warning};
 
 /// A game's commands, the controls that are bound to them, and a prompt to type them at.
 ///
@@ -107,7 +107,7 @@ impl<T> Console<T> {
     ///
     /// # Errors
     /// If the mapper's map has no room for them. Nothing changes then.
-    pub fn load(&mut self, input: &mut Mapper, file: Keybindings) -> Result<Vec<Error>> {
+    pub fn load(&mut self, input: &mut Mapper, file: Keybindings) -> Result<Vec<Warning>> {
         let old = std::mem::replace(&mut self.file, file);
         self.install(input).inspect_err(|_| self.file = old)
     }
@@ -117,7 +117,7 @@ impl<T> Console<T> {
         &self.file
     }
 
-    fn install(&mut self, input: &mut Mapper) -> Result<Vec<Error>> {
+    fn install(&mut self, input: &mut Mapper) -> Result<Vec<Warning>> {
         let (mut programs, mut warnings) = (Vec::new(), Vec::new());
         for entry in self.file.entries() {
             let compile = |control| Ok((control, self.bound.compile(&self.commands, entry.text)?));

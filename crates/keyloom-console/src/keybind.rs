@@ -60,7 +60,9 @@ impl<T> Console<T> {
                     Keybind::Idle
                 }
             },
-            Keybind::Took(key) if input.held().any(|(_, held)| held == key) => Keybind::Took(key),
+            Keybind::Took(key) if input.held_controls().any(|(_, held)| held == key) => {
+                Keybind::Took(key)
+            }
             _ => Keybind::Idle,
         };
     }

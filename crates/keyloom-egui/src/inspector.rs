@@ -78,7 +78,7 @@ impl Inspector {
     /// Draws it, filling `ui`. It turns [`Mapper::set_explaining`] on, and takes the explanations.
     pub fn show(&mut self, ui: &mut Ui, input: &mut Mapper) {
         self.log_presses(input);
-        self.typed.retain(|&key| input.held().any(|(_, held)| held == key));
+        self.typed.retain(|&key| input.held_controls().any(|(_, held)| held == key));
         heading(ui, "DEVICES");
         self.device(ui, input, Device::KEYBOARD, "Keyboard and mouse");
         for (pad, info) in input.pads() {
@@ -138,7 +138,7 @@ impl Inspector {
                 || control.is_key() && input.is_typing()
                 || self.typed.contains(&control)
         };
-        let held = input.held().filter(|&(on, control)| on == device && !hidden(control));
+        let held = input.held_controls().filter(|&(on, control)| on == device && !hidden(control));
         let mut held: Vec<Control> = held.map(|(_, control)| control).collect();
         held.sort_unstable();
         let held: Vec<String> = held.iter().map(Control::to_string).collect();

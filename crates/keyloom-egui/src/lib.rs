@@ -21,7 +21,8 @@ pub use inspector::Inspector;
 pub use keycaps::Keycaps;
 pub use screens::{show_keyboard, show_popup};
 pub use words::{PHRASES, set_translator};
+pub use {egui, keyloom_fit};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/playground.md")]
-struct Playground;
+#[doc = include_str!("../../../docs/inspector.md")]
+struct Manual;

@@ -6,7 +6,8 @@ use egui::{
     Align2, Area, Button, Context, Frame, Id, Modal, Order, RichText, ScrollArea, Sense, Ui, vec2,
 };
 use keyloom::{Binding, Mapper};
-use keyloom_fit::{Cap, Nav, Popup, ScreenKeyboard, Stroke};
+use keyloom_fit::Popup;
+use keyloom_fit::screen::{Cap, Nav, ScreenKeyboard, Stroke};
 
 /// Draws a fit's pop-up menu, if it is open. The mouse can work it too.
 ///

@@ -39,6 +39,7 @@ macro_rules! phrases {
 
 phrases! {
     CONTROLS = "Controls",
+    CONTROLS_OF = "Controls: player {number}",
     THIS_GAME = "This game",
     ALL_GAMES = "All games",
     ASSISTS = "Assists",
@@ -52,6 +53,7 @@ phrases! {
     ADD_TO = "Add to {action}: {device}",
     OPTIONS_OF = "Options for {action}",
     ALSO = "Shared with {actions}",
+    ALSO_PLAYER = "Shared with player {number}",
     ADD = "Add",
     CHANGE = "Change",
     CHANGE_THIS = "Change {control}",

@@ -1,7 +1,7 @@
 //! Turning actions back into the keys and clicks that an old engine expects.
 
-use crate::Stroke;
 use crate::hardware::sides;
+use crate::screen::Stroke;
 use keyloom::map::Kind;
 use keyloom::{
     ActionEvent, ActionId, Binding, Change, Control, Device, Dir, Event, Input, Key, Mapper, Plane,

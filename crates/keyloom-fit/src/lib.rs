@@ -3,17 +3,18 @@
 //! - [`fit`] gives every action a control on a [`Hardware`], or a line in the [`Popup`].
 //!   [`Fitter`] also keeps a player's bindings, and [`fit_profiles`] does it all at launch.
 //! - [`check`] finds the faults of a layout, and [`chart`] draws it.
-//! - [`Translator`] and [`ScreenKeyboard`] serve engines that know only keys and clicks.
+//! - [`screen`] has a keyboard that any device can work, and [`legacy`] serves engines that know
+//!   only keys and clicks.
 
 mod chart;
 mod check;
 mod fitter;
 mod hardware;
 mod install;
-mod legacy;
+pub mod legacy;
 mod problem;
 mod result;
-mod screen;
+pub mod screen;
 mod solve;
 
 pub use chart::chart;
@@ -21,9 +22,9 @@ pub use check::{Finding, Rule, Severity, check};
 pub use fitter::{Fitter, fit};
 pub use hardware::Hardware;
 pub use install::fit_profiles;
-pub use legacy::{Translated, Translator};
 pub use result::{Fit, Place, Placement, Reason};
-pub use screen::{Cap, Nav, Popup, ScreenKeyboard, Stroke};
+#[doc(inline)]
+pub use screen::Popup;
 
 #[cfg(doctest)]
 mod manual {

@@ -6,7 +6,10 @@ use core::{fmt, ops::Range};
 /// A result whose error is Keyloom's [`Error`].
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
-/// What is wrong, and where. Warnings have this type too.
+/// A fault that did not stop the job, such as an entry of a profile that was left out.
+pub type Warning = Error;
+
+/// What is wrong, and where.
 ///
 /// It prints as `file:line:column: cause`, then the source line with the fault underlined.
 #[derive(Clone, PartialEq, Eq)]
@@ -89,6 +92,11 @@ impl Error {
     /// The cause, without the place.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// The file, as it was named.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
     }
 
     /// The line, from 1.

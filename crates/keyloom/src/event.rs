@@ -24,7 +24,7 @@ impl Device {
         self.0
     }
 
-    /// Its family of device.
+    /// Whether it is the keyboard or a pad.
     #[inline]
     pub const fn class(self) -> Class {
         if self.0 == 0 { Class::Keyboard } else { Class::Pad }
@@ -53,7 +53,7 @@ impl FromStr for Device {
 /// Whose conventions a pad follows, for its buttons' names and for confirm and cancel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Family {
+pub enum PadFamily {
     /// A pad of no known family.
     #[default]
     Generic,
@@ -67,14 +67,14 @@ pub enum Family {
     Joystick,
 }
 
-impl Family {
+impl PadFamily {
     /// The family of the pads that this USB vendor makes.
-    pub const fn of_vendor(vendor: u16) -> Family {
+    pub const fn of_vendor(vendor: u16) -> PadFamily {
         match vendor {
-            0x045e => Family::Xbox,
-            0x054c => Family::PlayStation,
-            0x057e => Family::Switch,
-            _ => Family::Generic,
+            0x045e => PadFamily::Xbox,
+            0x054c => PadFamily::PlayStation,
+            0x057e => PadFamily::Switch,
+            _ => PadFamily::Generic,
         }
     }
 }
@@ -83,7 +83,7 @@ impl Family {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PadInfo {
     /// Whose conventions it follows.
-    pub family: Family,
+    pub family: PadFamily,
     /// The same for all pads of one model: the USB vendor in the high half, the product in the low.
     pub model: u32,
     /// Tells pads of one model apart across reconnections: a hash of a serial number or port.
@@ -92,7 +92,7 @@ pub struct PadInfo {
 
 impl PadInfo {
     /// From a pad's USB ids, and any text that tells it from others of its model; empty if none does.
-    pub fn new(family: Family, vendor: u16, product: u16, serial: &str) -> PadInfo {
+    pub fn new(family: PadFamily, vendor: u16, product: u16, serial: &str) -> PadInfo {
         // FNV-1a, which is the same in every run and on every platform.
         let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         let serial = if serial.is_empty() { 0 } else { serial.bytes().fold(0x811c_9dc5, mix) };
@@ -139,7 +139,7 @@ pub enum Input {
     /// This key types this character in the player's layout. It only affects prompts.
     Layout(Key, char),
     /// The key that has just gone down typed this, with Shift, Caps Lock and AltGr applied. It fires
-    /// nothing and is never recorded: it is there for [`Mapper::inputs`](crate::Mapper::inputs).
+    /// nothing and is never recorded: it is there for [`Mapper::device_events`](crate::Mapper::device_events).
     Text(char),
     /// The window gained or lost focus.
     Focus(bool),
@@ -289,6 +289,12 @@ impl ActionEvent {
     #[inline]
     pub fn starts(&self, button: Button) -> bool {
         self.action == button && matches!(self.change, Change::Start)
+    }
+
+    /// Whether this is that button's end: the player let go of it. A cancel is not that.
+    #[inline]
+    pub fn ends(&self, button: Button) -> bool {
+        self.action == button && matches!(self.change, Change::End)
     }
 
     /// Whether this is that button's end or cancel.

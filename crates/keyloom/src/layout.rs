@@ -1,6 +1,6 @@
 //! What a player's keys type, and which of their pad's buttons says yes.
 
-use crate::{Control, Family, Key, Mapper, PadButton};
+use crate::{Control, Key, Mapper, PadButton, PadFamily};
 
 /// The letter and digit rows of common layouts, key for key. One press can reveal which is in use.
 const KNOWN: [&str; 5] = [
@@ -18,20 +18,20 @@ const KNOWN: [&str; 5] = [
 /// prompts call them. The default is a US keyboard and a generic pad.
 ///
 /// ```
-/// use keyloom::{Family, Key, Layout};
+/// use keyloom::{PadFamily, Key, Layout};
 ///
-/// let azerty = Layout::new([(Key::Q, 'a')], Family::Generic);
+/// let azerty = Layout::new([(Key::Q, 'a')], PadFamily::Generic);
 /// assert_eq!(azerty.letter(Key::W), Some('z'));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     letters: [Option<char>; Key::ALL.len()],
-    family: Family,
+    family: PadFamily,
 }
 
 impl Default for Layout {
     fn default() -> Layout {
-        Layout::new([], Family::Generic)
+        Layout::new([], PadFamily::Generic)
     }
 }
 
@@ -40,7 +40,7 @@ impl Layout {
     ///
     /// The other keys are taken from whichever of QWERTY, AZERTY, QWERTZ, Dvorak and Colemak
     /// agrees best with them.
-    pub fn new(seen: impl IntoIterator<Item = (Key, char)>, family: Family) -> Layout {
+    pub fn new(seen: impl IntoIterator<Item = (Key, char)>, family: PadFamily) -> Layout {
         let mut letters = [None; Key::ALL.len()];
         for (key, letter) in seen.into_iter().filter(|(key, _)| key.us_letter().is_some()) {
             letters[key as usize] = letter.to_lowercase().next();
@@ -66,7 +66,7 @@ impl Layout {
     }
 
     /// Whose conventions the pad follows.
-    pub fn family(&self) -> Family {
+    pub fn family(&self) -> PadFamily {
         self.family
     }
 
@@ -74,7 +74,7 @@ impl Layout {
     ///
     /// Any other control, and a letter that no key types, comes back as it is.
     pub fn resolve(&self, control: Control) -> Control {
-        match (control, self.family == Family::Switch) {
+        match (control, self.family == PadFamily::Switch) {
             (Control::Letter(letter), _) => self.key_for(letter.into()).map_or(control, Into::into),
             (Control::Pad(PadButton::Confirm), false) | (Control::Pad(PadButton::Cancel), true) => {
                 PadButton::South.into()
@@ -111,8 +111,8 @@ impl Mapper {
         Layout::new(seen, self.family())
     }
 
-    pub(crate) fn family(&self) -> Family {
+    pub(crate) fn family(&self) -> PadFamily {
         let last = self.pads().iter().find(|(pad, _)| Some(*pad) == self.last_device());
-        last.or(self.pads().first()).map_or(Family::Generic, |(_, info)| info.family)
+        last.or(self.pads().first()).map_or(PadFamily::Generic, |(_, info)| info.family)
     }
 }

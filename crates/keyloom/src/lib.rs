@@ -37,8 +37,8 @@ pub mod explain {
 
 pub use combo::Facing;
 pub use control::{Class, Control, Dir, Key, Modifier, MouseButton, PadButton, Plane};
-pub use error::{Error, Result};
-pub use event::{ActionEvent, Change, Device, Event, Family, Input, PadInfo};
+pub use error::{Error, Result, Warning};
+pub use event::{ActionEvent, Change, Device, Event, Input, PadFamily, PadInfo};
 pub use feedback::{Rumble, RumbleId};
 pub use layout::Layout;
 pub use mapper::{Mapper, Resolved};

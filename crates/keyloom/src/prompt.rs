@@ -1,7 +1,7 @@
 //! What to tell a player to press.
 
 use crate::binding::{Source, Trigger};
-use crate::{ActionId, Binding, Class, Control, Family, Key, Layout, Mapper, PadButton, Plane};
+use crate::{ActionId, Binding, Class, Control, Key, Layout, Mapper, PadButton, PadFamily, Plane};
 use alloc::{collections::BTreeMap, format, string::String, string::ToString, vec::Vec};
 use core::fmt;
 
@@ -128,7 +128,7 @@ impl Layout {
                 None => self.named(&key.to_string()),
             },
             (_, Control::Pad(button)) => {
-                let column = [Family::Xbox, Family::PlayStation, Family::Switch];
+                let column = [PadFamily::Xbox, PadFamily::PlayStation, PadFamily::Switch];
                 let column = column.iter().position(|&family| family == self.family());
                 let labels = LABELS.iter().find(|(known, _)| *known == button);
                 let plain = self.named(&button.to_string());
@@ -152,9 +152,9 @@ impl Layout {
     fn named(&self, name: &str) -> Piece {
         let (device, part) = name.split_once('.').unwrap_or(("Key", name));
         let set = match (device, self.family()) {
-            ("Pad", Family::Xbox) => "xbox",
-            ("Pad", Family::PlayStation) => "playstation",
-            ("Pad", Family::Switch) => "switch",
+            ("Pad", PadFamily::Xbox) => "xbox",
+            ("Pad", PadFamily::PlayStation) => "playstation",
+            ("Pad", PadFamily::Switch) => "switch",
             _ => device,
         };
         let spaced = words(part);
@@ -209,7 +209,7 @@ impl Mapper {
         let raw = |control: Control| {
             matches!(control, Control::Joy(_) | Control::Half(Plane::Hat(_) | Plane::Axis(_), _))
         };
-        let joystick = class == Class::Pad && self.family() == Family::Joystick;
+        let joystick = class == Class::Pad && self.family() == PadFamily::Joystick;
         let bindings = self.map().get(action)?.bindings_on(class);
         let best = bindings.min_by_key(|binding| binding.controls().any(raw) != joystick)?;
         Some(self.layout().prompt(best))

@@ -6,7 +6,7 @@ use alloc::{collections::VecDeque, vec::Vec};
 use core::ops::{Index, IndexMut};
 
 /// Something that happened to a seat. Players are numbered from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SeatEvent {
     /// A press on this device took this free seat.
@@ -39,11 +39,11 @@ struct Seat {
 ///
 /// let mut map = Map::new();
 /// let jump: Button = map.add("game.jump", ["Space", "Pad.South"])?;
-/// let mut seats = Seats::new(&map, 4);
+/// let mut seats = Seats::new(map, 4);
 ///
 /// seats.push(Time::ZERO, Event::down(PadButton::South).on(Device::pad(3)));
 /// seats.update(Time::ZERO);
-/// assert_eq!(seats.next_event(), Some(SeatEvent::Joined(0, Device::pad(3))));
+/// assert_eq!(seats.next_seat_event(), Some(SeatEvent::Joined(0, Device::pad(3))));
 /// assert!(!seats[0].pressed(jump), "the press that joins fires nothing");
 /// # Ok::<(), keyloom::Error>(())
 /// ```
@@ -86,9 +86,19 @@ impl Seats {
     /// The most pads that are followed, and the most events that wait for the game.
     const LIMIT: usize = 256;
 
-    /// This many free seats, each with a mapper for `map`. Joining is on.
-    pub fn new(map: &Map, players: usize) -> Seats {
-        core::iter::repeat_n(Mapper::new(map.clone()), players).collect()
+    /// This many free seats, up to [`Seats::MAX_PLAYERS`], each with a mapper for `map`. Joining is on.
+    pub fn new(map: Map, players: usize) -> Seats {
+        core::iter::repeat_n(Mapper::new(map), players).collect()
+    }
+
+    /// A player's mapper, if there is such a seat.
+    pub fn get(&self, player: usize) -> Option<&Mapper> {
+        self.seats.get(player).map(|seat| &seat.mapper)
+    }
+
+    /// A player's mapper, if there is such a seat.
+    pub fn get_mut(&mut self, player: usize) -> Option<&mut Mapper> {
+        self.seats.get_mut(player).map(|seat| &mut seat.mapper)
     }
 
     /// The number of seats, free or taken.
@@ -107,8 +117,8 @@ impl Seats {
         self.seats.iter_mut().for_each(|seat| seat.mapper.update(now));
     }
 
-    /// The next thing that happened to a seat.
-    pub fn next_event(&mut self) -> Option<SeatEvent> {
+    /// The next thing that happened to a seat. A player's actions come from their own mapper.
+    pub fn next_seat_event(&mut self) -> Option<SeatEvent> {
         self.events.pop_front()
     }
 
@@ -190,7 +200,8 @@ impl Seats {
     ///
     /// On a shared keyboard a key goes to the players whose bindings name it. Unless one
     /// names its side, a left modifier goes to the lowest seat on the keyboard and a right one to
-    /// the highest. A key that nobody binds goes to all.
+    /// the highest. A key that nobody binds goes to all. A player who is typing or suspended has
+    /// the keyboard to themselves.
     pub fn push(&mut self, time: Time, event: Event) {
         self.now = time;
         let device = event.device;
@@ -257,7 +268,8 @@ impl Seats {
     }
 
     fn join(&mut self, device: Device, owners: Players, control: Control, letter: Option<char>) {
-        if owners != 0 && (!self.joining || device != Device::KEYBOARD) {
+        let may_share = self.joining && device == Device::KEYBOARD;
+        if owners != 0 && (!may_share || self.choose(owners, Seat::is_listening) != 0) {
             return;
         }
         let free = self.choose(if self.joining { Players::MAX } else { 0 }, Seat::is_free);
@@ -280,6 +292,11 @@ impl Seats {
 
     /// Which of the players on one keyboard a press is for.
     fn share(&self, owners: Players, control: Control, letter: Option<char>) -> Players {
+        // What one player types, or tries as a new key, must not work another or be in their recording.
+        let listening = self.choose(owners, Seat::is_listening);
+        if listening != 0 {
+            return listening;
+        }
         let mut meant = self.choose(owners, |seat| seat.mapper.binds(control, letter));
         if let Control::Key(key) = control
             && let Some(modifier) = key.modifier()
@@ -296,9 +313,7 @@ impl Seats {
                 naming(key)
             };
         }
-        // A player who is typing or choosing a new key needs them all.
-        let listening = self.choose(owners, |s| s.mapper.is_typing() || s.mapper.is_suspended());
-        if meant == 0 { owners } else { meant | listening }
+        if meant == 0 { owners } else { meant }
     }
 
     fn choose(&self, among: Players, test: impl Fn(&Seat) -> bool) -> Players {
@@ -377,6 +392,10 @@ fn each(players: Players) -> impl Iterator<Item = usize> {
 impl Seat {
     fn is_free(&self) -> bool {
         self.devices.is_empty() && self.missing.is_empty()
+    }
+
+    fn is_listening(&self) -> bool {
+        self.mapper.is_typing() || self.mapper.is_suspended()
     }
 }
 

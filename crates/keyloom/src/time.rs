@@ -36,6 +36,11 @@ impl Time {
         Time(secs.saturating_mul(1_000_000))
     }
 
+    /// This many seconds, to the nearest microsecond. NaN and negative numbers are zero.
+    pub fn from_secs_f64(secs: f64) -> Time {
+        Time::from_millis_f64(secs * 1000.0)
+    }
+
     /// This many milliseconds, to the nearest microsecond. NaN and negative numbers are zero.
     pub fn from_millis_f64(millis: f64) -> Time {
         Time((millis * 1000.0 + 0.5) as u64)
@@ -44,6 +49,11 @@ impl Time {
     /// The number of microseconds.
     pub const fn as_micros(self) -> u64 {
         self.0
+    }
+
+    /// The number of whole milliseconds.
+    pub const fn as_millis(self) -> u64 {
+        self.0 / 1000
     }
 
     /// The number of milliseconds.
@@ -127,6 +137,13 @@ impl ops::Sub for Time {
     #[inline]
     fn sub(self, other: Time) -> Time {
         Time(self.0.saturating_sub(other.0))
+    }
+}
+
+impl ops::SubAssign for Time {
+    #[inline]
+    fn sub_assign(&mut self, other: Time) {
+        *self = *self - other;
     }
 }
 

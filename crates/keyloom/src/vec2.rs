@@ -4,7 +4,7 @@ use core::ops;
 
 /// A direction, position or displacement. +Y is up, except in the pointer's position.
 ///
-/// It converts to and from `[f32; 2]` and `(f32, f32)`, as the usual maths libraries do.
+/// For more arithmetic, convert it to your maths library's type through `[f32; 2]` or `(f32, f32)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vec2 {
     /// Rightwards.
@@ -62,6 +62,14 @@ impl ops::Sub for Vec2 {
     #[inline]
     fn sub(self, other: Vec2) -> Vec2 {
         Vec2::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl ops::Neg for Vec2 {
+    type Output = Vec2;
+    #[inline]
+    fn neg(self) -> Vec2 {
+        Vec2::new(-self.x, -self.y)
     }
 }
 

@@ -37,7 +37,7 @@ impl Game {
         right.bind(duel.tag, Binding::parse_list("Enter, Pad.South")?)?;
         right.bind(duel.controls, Binding::parse_list("F2, Pad.Start")?)?;
 
-        let (mut seats, mut players) = (Seats::new(&left, 2), Vec::new());
+        let (mut seats, mut players) = (Seats::new(left.clone(), 2), Vec::new());
         for (seat, (name, map, x)) in
             [("left", left, 290.0), ("right", right, 510.0)].into_iter().enumerate()
         {
@@ -96,14 +96,14 @@ impl App for Game {
         }
         self.seats.update(Time::now());
         // Both seats are taken, so a pad asks; it goes to the player who has the fewest devices.
-        while let Some(event) = self.seats.next_event() {
+        while let Some(event) = self.seats.next_seat_event() {
             if let SeatEvent::Asked(pad) = event {
                 let seat = usize::from(self.seats.devices(1).len() < self.seats.devices(0).len());
                 self.seats.assign(seat, pad);
             }
         }
         for (seat, colour) in [Color32::LIGHT_GREEN, Color32::ORANGE].into_iter().enumerate() {
-            // One player's dialog pauses both, since its keys may be the other's.
+            // One player's dialog pauses both.
             if !self.players.iter().any(|player| player.dialog.is_open()) {
                 self.play(seat);
             }

@@ -49,6 +49,6 @@ impl Tape {
 
     /// The mapper that the game is following: the replay's, or else the player's.
     pub fn shown<'a>(&'a mut self, live: &'a mut Mapper) -> &'a mut Mapper {
-        self.replay.as_mut().map_or(live, |(replay, _)| replay.input())
+        self.replay.as_mut().map_or(live, |(replay, _)| replay.mapper_mut())
     }
 }

@@ -18,8 +18,9 @@ fn window_the_second_player_rebinds_and_the_first_is_untouched() {
     let mut game = open(&display, settings.path());
     display.key("F2");
     game.wait_for("player 2 opens");
-    // Down to Tag, capture J, fail to take the other player's Space in its place, and apply.
-    display.xdotool(&["key", "Down", "Return", "j", "Return", "space", "ctrl+s"]);
+    // The other's Controls key does nothing. Down to Tag, capture J, fail to take the other's
+    // Space in its place, and apply.
+    display.xdotool(&["key", "F1", "Down", "Return", "j", "Return", "space", "ctrl+s"]);
     let lines = game.wait_for("player 2 saved").join("\n");
     assert!(!lines.contains("misses"), "{lines}");
     drop(game);

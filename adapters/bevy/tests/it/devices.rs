@@ -4,7 +4,7 @@ use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::input::mouse::{MouseMotion, MouseScrollUnit, MouseWheel};
 use bevy::{input::touch::TouchPhase, prelude::*};
 use bevy_window::Ime;
-use keyloom_bevy::keyloom::{self, Device, Family};
+use keyloom_bevy::keyloom::{self, Device, PadFamily};
 use keyloom_bevy::{Pads, prelude::*};
 
 const NOTHING: [&str; 0] = [];
@@ -109,7 +109,7 @@ fn a_pad_that_was_there_at_the_start_is_known() {
     let pad = rig.world_mut().spawn_empty().id();
     rig.world_mut().write_message(GamepadConnectionEvent::new(pad, connected(0x057e)));
     rig.frame(16);
-    assert_eq!(rig.controls().pads()[0].1.family, Family::Switch);
+    assert_eq!(rig.controls().pads()[0].1.family, PadFamily::Switch);
     assert_eq!(rig.world().resource::<Pads>().entity(Device::pad(1)), Some(pad));
 }
 
@@ -144,5 +144,5 @@ fn a_player_spawned_later_finds_the_devices_as_they_are() {
     assert_eq!(rig.frame(16), NOTHING);
     let late = rig.of(late);
     assert_eq!((late.value(game.walk), late.pressed(game.jump)), (Vec2::Y, false));
-    assert_eq!(late.pads()[0].1.family, Family::Xbox);
+    assert_eq!(late.pads()[0].1.family, PadFamily::Xbox);
 }

@@ -1,7 +1,7 @@
 use crate::Game;
 use crate::pad::{HAT, Model};
 use evdev::{AbsoluteAxisCode as Abs, KeyCode};
-use keyloom::Family;
+use keyloom::PadFamily;
 
 const PAD: &str = r#"
     jump = "Pad.South"
@@ -20,7 +20,7 @@ fn check_named_controls(model: &Model) {
     let mut game = Game::new(PAD);
     let pad = game.plug(model, c"usb-1");
     let info = game.adapter.pads().next().unwrap().info;
-    assert_eq!((info.family, info.model), (Family::Xbox, 0x045e_028e));
+    assert_eq!((info.family, info.model), (PadFamily::Xbox, 0x045e_028e));
 
     for (key, action) in [(0x130, "jump"), (0x133, "reload"), (0x136, "block")] {
         pad.key(KeyCode(key), true);
@@ -121,7 +121,7 @@ fn a_raw_joystick_has_numbered_buttons_hats_axes_and_pedals() {
         "#,
     );
     let pad = game.plug(&stick, c"usb-1");
-    assert_eq!(game.adapter.pads().next().unwrap().info.family, Family::Joystick);
+    assert_eq!(game.adapter.pads().next().unwrap().info.family, PadFamily::Joystick);
     for value in [-98, 20, -100] {
         pad.axis(Abs::ABS_RZ, value);
     }

@@ -19,7 +19,7 @@ impl Couch {
     fn new() -> Couch {
         let mut map = Map::new();
         let jump = map.add("game.jump", ["Pad.South"]).unwrap();
-        Couch { adapter: Adapter::new().unwrap(), seats: Seats::new(&map, 2), jump }
+        Couch { adapter: Adapter::new().unwrap(), seats: Seats::new(map, 2), jump }
     }
 
     /// Runs frames until `done` gives something.
@@ -35,7 +35,7 @@ impl Couch {
 
     #[track_caller]
     fn next_event(&mut self) -> SeatEvent {
-        self.run("something to happen to a seat", Seats::next_event)
+        self.run("something to happen to a seat", Seats::next_seat_event)
     }
 
     fn join(&mut self, port: &CStr, player: usize) -> Pad {

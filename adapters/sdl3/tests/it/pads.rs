@@ -1,5 +1,5 @@
 use crate::rig::{Game, PLAYSTATION, SWITCH, WHEEL, XBOX};
-use keyloom::{Family, Time};
+use keyloom::{PadFamily, Time};
 use sdl3::joystick::HatState;
 
 const PAD: &str = r#"
@@ -46,9 +46,9 @@ fn removal_cancels_and_fires_no_release() {
 #[test]
 fn labels_and_confirm_follow_the_pads_family() {
     for (ids, family, label, confirm) in [
-        (XBOX, Family::Xbox, "A", 0),
-        (PLAYSTATION, Family::PlayStation, "Cross", 0),
-        (SWITCH, Family::Switch, "B", 1),
+        (XBOX, PadFamily::Xbox, "A", 0),
+        (PLAYSTATION, PadFamily::PlayStation, "Cross", 0),
+        (SWITCH, PadFamily::Switch, "B", 1),
     ] {
         let mut game = Game::new("yes = \"Pad.Confirm\"\njump = \"Pad.South hold=60s\"");
         let pad = game.plug(ids);
@@ -72,7 +72,7 @@ fn a_raw_joystick_has_numbers_and_its_pedal_rests() {
         "#,
     );
     let wheel = game.plug_with(WHEEL, [0, 0, i16::MIN, 0, 0, 0]);
-    assert_eq!(game.input.pads()[0].1.family, Family::Joystick);
+    assert_eq!(game.input.pads()[0].1.family, PadFamily::Joystick);
     wheel.axis(2, 0);
     assert_eq!(game.frame(), ["gas value x=0.500 y=0.000"]);
     wheel.axis(2, i16::MIN);

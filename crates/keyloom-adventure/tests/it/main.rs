@@ -76,7 +76,7 @@ impl Player {
     fn wait(&mut self, millis: u64) -> Vec<Event> {
         self.now += Time::from_millis(millis);
         let mut events = Vec::new();
-        while let Some(action) = self.keymap.next_action(&mut self.mapper, self.now) {
+        while let Some(action) = self.keymap.next_event(&mut self.mapper, self.now) {
             events.extend(self.keymap.translate(&action));
         }
         events

@@ -10,7 +10,8 @@ use keyloom::map::{Slot, Value};
 use keyloom::profile::Layer;
 use keyloom::rebind::{Answer, Place};
 use keyloom::{ActionId, Error, Result, Time};
-use keyloom_fit::{Fitter, Nav};
+use keyloom_fit::Fitter;
+use keyloom_fit::screen::Nav;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {

@@ -3,7 +3,7 @@
 use super::Session;
 use super::commands::Command;
 use super::nav::Step;
-use super::pages::{Page, TABS};
+use super::pages::Page;
 use super::row::{Cell, Column, Look, Row, Touch};
 use keyloom::Class;
 use keyloom::rebind::Place;
@@ -102,9 +102,9 @@ impl Session {
                 self.move_down(by);
             }
             (Step::Tab(by), _) => {
-                let here = (self.page, self.rebinder.layer());
-                let now = TABS.iter().position(|&(_, page, layer)| (page, layer) == here);
-                if let Some((_, page, layer)) = now.map(|now| TABS[wrap(now, by, TABS.len())]) {
+                let (here, tabs) = ((self.page, self.rebinder.layer()), self.tabs());
+                let now = tabs.iter().position(|&(_, page, layer)| (page, layer) == here);
+                if let Some((_, page, layer)) = now.map(|now| tabs[wrap(now, by, tabs.len())]) {
                     self.turn_to(page, layer);
                 }
             }

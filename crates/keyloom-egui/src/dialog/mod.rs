@@ -18,7 +18,8 @@ use cards::Asking;
 use cursor::Cursor;
 use keyloom::profile::Layer;
 use keyloom::{Event, Input, Key, Mapper, MouseButton, Profiles, Rebinder, Seats, Time};
-use keyloom_fit::{Hardware, ScreenKeyboard};
+use keyloom_fit::Hardware;
+use keyloom_fit::screen::ScreenKeyboard;
 use nav::Nav;
 use pages::{Entry, Page};
 
@@ -47,6 +48,7 @@ const REFOCUS: Time = Time::from_millis(100);
 #[derive(Default)]
 pub struct ControlsDialog {
     hardware: Option<Hardware>,
+    hides_fitting: bool,
     session: Option<Box<Session>>,
     /// Changes were applied since `show` last said so.
     applied: bool,
@@ -55,6 +57,7 @@ pub struct ControlsDialog {
 /// The dialog from when it opens until it closes.
 struct Session {
     rebinder: Rebinder,
+    seat: Option<usize>,
     nav: Nav,
     words: Words,
     /// How many of the game's inputs it has followed.
@@ -76,6 +79,7 @@ struct Session {
     /// What can be fitted to.
     devices: Vec<Hardware>,
     has_popup: bool,
+    has_roles: bool,
     trying_stick: bool,
     asking: Option<Asking>,
     /// The cursor on a card.
@@ -105,6 +109,11 @@ impl ControlsDialog {
         self.hardware = Some(hardware);
     }
 
+    /// Says whether it has the button "Fit to this device". Default: yes.
+    pub fn set_fitting(&mut self, fitting: bool) {
+        self.hides_fitting = !fitting;
+    }
+
     /// Whether it is open.
     pub fn is_open(&self) -> bool {
         self.session.is_some()
@@ -113,22 +122,29 @@ impl ControlsDialog {
     /// Opens it on a draft of these profiles, unless it is open already.
     pub fn open(&mut self, input: &mut Mapper, profiles: &Profiles) {
         if !self.is_open() {
-            self.start(Rebinder::new(profiles, input), input);
+            self.start(Rebinder::new(profiles, input), input, None);
         }
     }
 
-    /// The same for one of several players. It refuses the keys of those who share their keyboard.
+    /// The same for one of several players. Its title names them, and it refuses the keys of those
+    /// who share their keyboard.
     ///
-    /// # Panics
-    /// If there is no such seat.
+    /// There is one screen, so it stays shut while only others are suspended, as by their dialog.
     pub fn open_for_seat(&mut self, seats: &mut Seats, player: usize, profiles: &Profiles) {
-        if !self.is_open() {
-            self.start(Rebinder::for_seat(profiles, seats, player), &mut seats[player]);
+        let Some(own) = seats.get(player) else { return };
+        let taken = !own.is_suspended() && seats.players().any(|(_, it)| it.is_suspended());
+        if !self.is_open() && !taken {
+            let rebinder = Rebinder::for_seat(profiles, seats, player);
+            self.start(rebinder, &mut seats[player], Some(player));
         }
     }
 
-    fn start(&mut self, rebinder: Rebinder, input: &mut Mapper) {
-        self.session = Some(Box::new(Session::new(rebinder, input, self.hardware.clone())));
+    fn start(&mut self, rebinder: Rebinder, input: &mut Mapper, seat: Option<usize>) {
+        let mut session = Session::new(rebinder, input, self.hardware.clone());
+        if self.hides_fitting {
+            session.devices.clear();
+        }
+        self.session = Some(Box::new(Session { seat, ..session }));
         input.set_suspended(true);
     }
 
@@ -146,8 +162,8 @@ impl ControlsDialog {
     /// a game that updates more often than it draws needs it.
     pub fn update(&mut self, input: &mut Mapper, profiles: &mut Profiles) {
         let Some(session) = &mut self.session else { return };
-        let followed = std::mem::replace(&mut session.followed, input.input_count());
-        for resolved in input.inputs_since(followed) {
+        let followed = std::mem::replace(&mut session.followed, input.device_event_count());
+        for resolved in input.device_events_since(followed) {
             session.hear(resolved.time, Some(resolved.event));
         }
         session.hear(input.now(), None);
@@ -200,11 +216,13 @@ impl std::fmt::Debug for ControlsDialog {
 impl Session {
     fn new(rebinder: Rebinder, input: &Mapper, hardware: Option<Hardware>) -> Session {
         let builtin = |name| Hardware::builtin(name).expect("it is built in");
+        let has_roles = rebinder.map().actions().any(|(_, it)| it.role.is_some() && !it.hidden);
         let mut session = Session {
             rebinder,
+            seat: None,
             nav: Nav::new(input),
             words: Words::default(),
-            followed: input.input_count(),
+            followed: input.device_event_count(),
             was_suspended: input.is_suspended(),
             refocused_until: Time::ZERO,
             page: Page::List,
@@ -216,6 +234,7 @@ impl Session {
             search: String::new(),
             keyboard: ScreenKeyboard::new(&hardware.clone().unwrap_or_else(|| builtin("pad"))),
             has_popup: hardware.is_some(),
+            has_roles,
             devices: hardware
                 .map_or_else(|| Hardware::builtin_names().map(builtin).collect(), |it| vec![it]),
             trying_stick: false,

@@ -2,7 +2,7 @@
 //! binds can lock them out of it.
 
 use keyloom::{
-    ActionId, Binding, Change, Class, Control, Event, Family, Map, Mapper, Time, stock::Menu,
+    ActionId, Binding, Change, Class, Control, Event, Map, Mapper, PadFamily, Time, stock::Menu,
 };
 
 keyloom::actions! {
@@ -93,7 +93,7 @@ impl Nav {
             Control::Key(key) => Some(Event::layout(key, game.letter_of(key)?)),
             _ => None,
         });
-        let held = game.held().map(|(on, control)| Event::down(control).on(on));
+        let held = game.held_controls().map(|(on, control)| Event::down(control).on(on));
         for event in pads.chain(letters).chain(held) {
             input.send(game.now(), event);
         }
@@ -117,7 +117,7 @@ impl Nav {
     /// Whether the player is using a pad or a joystick, and `binding` is for that kind.
     pub fn pad_has(&self, binding: &Binding) -> bool {
         let pad = self.input.pads().iter().find(|it| Some(it.0) == self.input.last_device());
-        let is_raw = pad.is_some_and(|it| it.1.family == Family::Joystick);
+        let is_raw = pad.is_some_and(|it| it.1.family == PadFamily::Joystick);
         (self.class(), binding.class()) == (Class::Pad, Class::Pad)
             && binding.controls().any(|it| matches!(it, Control::Joy(_))) == is_raw
     }

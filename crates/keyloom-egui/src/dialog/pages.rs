@@ -46,7 +46,7 @@ impl Session {
     pub(super) fn list_entries(&mut self) {
         let rows = self.rebinder.rows();
         let found =
-            |&n: &usize| self.rebinder.finds(&rows[n], &self.search, |it| self.words.get(it));
+            |&n: &usize| self.rebinder.matches(&rows[n], &self.search, |it| self.words.get(it));
         let mut last = None;
         let entries = (0..rows.len()).filter(found).flat_map(|n| {
             let section = (rows[n].context, &rows[n].group);
@@ -73,6 +73,11 @@ impl Session {
         all.into_iter().skip(range.start).take(range.len()).collect()
     }
 
+    /// A game with no roles has nothing in common with others, and so no tab for that.
+    pub(super) fn tabs(&self) -> Vec<(&'static str, Page, Layer)> {
+        TABS.into_iter().filter(|&(.., layer)| layer != Layer::Global || self.has_roles).collect()
+    }
+
     pub(super) fn header(&self) -> Row {
         if matches!(self.page, Page::Action(_) | Page::Fit) {
             return Row::of(vec![self.button(Column::Start, say::BACK, Command::Back)]);
@@ -81,7 +86,7 @@ impl Session {
             let look = Look::Tab((self.page, self.rebinder.layer()) == (page, layer));
             Cell { look, ..self.button(Column::Start, text, Command::Tab(page, layer)) }
         };
-        let mut cells = Vec::from(TABS.map(tab));
+        let mut cells = Vec::from_iter(self.tabs().into_iter().map(tab));
         if self.page == Page::List {
             cells.push(Cell {
                 look: Look::Search,
@@ -102,7 +107,7 @@ impl Session {
                 .enabled(page == Page::List),
         };
         let fit = if self.has_popup { Command::Fit(0) } else { Command::Open(Page::Fit) };
-        Row::of(vec![
+        let mut cells = vec![
             self.button(Column::Start, say::UNDO, Command::Undo).enabled(self.rebinder.can_undo()),
             reset,
             self.button(Column::Start, say::FIT, fit).enabled(self.page != Page::Fit),
@@ -113,7 +118,11 @@ impl Session {
             ),
             Cell { look: Look::Primary, ..self.button(Column::End, say::APPLY, Command::Apply) }
                 .enabled(dirty || self.unsaved),
-        ])
+        ];
+        if self.devices.is_empty() {
+            cells.remove(2);
+        }
+        Row::of(cells)
     }
 
     pub(super) fn button(&self, column: Column, text: &str, command: Command) -> Cell {
@@ -143,16 +152,15 @@ impl Session {
     }
 
     /// Adds what these bindings conflict with to a row.
-    fn with_conflicts(&self, row: Row, slots: impl Iterator<Item = Slot>) -> Row {
-        let others = slots.flat_map(|slot| self.rebinder.conflicts(slot)).map(|it| it.other.action);
-        match self.titles(others) {
-            none if none.is_empty() => row,
-            actions => Row {
-                note: self.words.fill(say::ALSO, &[("actions", &actions)]),
-                warns: true,
-                ..row
-            },
-        }
+    fn with_conflicts(&self, row: Row, slots: &[Slot]) -> Row {
+        let others = slots.iter().flat_map(|&slot| self.rebinder.conflicts(slot));
+        let actions = self.titles(others.map(|it| it.other.action));
+        let note = match slots.iter().find_map(|&slot| self.rebinder.shared_with(slot)) {
+            Some(seat) => self.words.fill(say::ALSO_PLAYER, &[("number", &(seat + 1).to_string())]),
+            None if actions.is_empty() => return row,
+            None => self.words.fill(say::ALSO, &[("actions", &actions)]),
+        };
+        Row { note, warns: true, ..row }
     }
 
     fn list_row(&self, entry: Entry) -> Row {
@@ -166,7 +174,8 @@ impl Session {
         let (title, mut cells, mut slots) = (self.title(action), Vec::new(), Vec::new());
         for (class, column, device) in CLASSES {
             for (slot, binding) in self.rebinder.bindings(action, class) {
-                let clashes = !self.rebinder.conflicts(slot).is_empty();
+                let clashes = !self.rebinder.conflicts(slot).is_empty()
+                    || self.rebinder.shared_with(slot).is_some();
                 let (look, text) =
                     (Look::Binding { round: class == Class::Pad, clashes }, self.text_of(binding));
                 let name = self.words.fill(say::BINDING, &[("action", &title), ("control", &text)]);
@@ -191,7 +200,7 @@ impl Session {
         if CLASSES.iter().any(|&(class, ..)| self.rebinder.is_overridden(action, class)) {
             row = row.noted(self.words.get(say::OVERRIDDEN));
         }
-        self.with_conflicts(row, slots.into_iter())
+        self.with_conflicts(row, &slots)
     }
 
     fn add_name(&self, action: ActionId, device: &str) -> String {
@@ -240,7 +249,7 @@ impl Session {
             button(say::CHANGE, say::CHANGE_THIS, Command::Listen(Place::Binding(slot))),
             button(say::REMOVE, say::REMOVE_THIS, Command::Remove(slot)),
         ];
-        let mut rows = vec![self.with_conflicts(Row::new(text, cells), [slot].into_iter())];
+        let mut rows = vec![self.with_conflicts(Row::new(text, cells), &[slot])];
 
         // A stick or the mouse is changed as a whole.
         let of_buttons = !binding.source.controls().all(|control| control.plane().is_some());
@@ -357,7 +366,7 @@ impl Session {
     }
 }
 
-pub const TABS: [(&str, Page, Layer); 3] = [
+const TABS: [(&str, Page, Layer); 3] = [
     (say::THIS_GAME, Page::List, Layer::Player),
     (say::ALL_GAMES, Page::List, Layer::Global),
     (say::ASSISTS, Page::Assists, Layer::Player),

@@ -50,8 +50,11 @@ impl Session {
     fn show_page(&mut self, ui: &mut Ui, mut rect: Rect, input: &Mapper) {
         let (colors, tall) = (Colors::of(ui), rect.height() >= SHORT);
         if tall {
-            let title = RichText::new(self.words.get(say::CONTROLS)).size(24.0).strong();
-            text(ui, cut_top(&mut rect, 38.0), title);
+            let title = match self.seat.map(|seat| (seat + 1).to_string()) {
+                Some(number) => self.words.fill(say::CONTROLS_OF, &[("number", &number)]),
+                None => self.words.get(say::CONTROLS),
+            };
+            text(ui, cut_top(&mut rect, 38.0), RichText::new(title).size(24.0).strong());
         }
         let header = cut_top(&mut rect, HEIGHT);
         self.show_header(ui, header);

@@ -3,9 +3,9 @@ use egui::Role;
 use egui_kittest::kittest::{NodeT, Queryable};
 use keyloom::profile::Layer;
 use keyloom::{
-    Button, Device, Event, Family, Key, Map, MouseButton, PadInfo, Plane, Profiles, Time,
+    Button, Device, Event, Key, Map, MouseButton, PadFamily, PadInfo, Plane, Profiles, Seats, Time,
 };
-use keyloom_egui::{PHRASES, set_translator};
+use keyloom_egui::{ControlsDialog, PHRASES, set_translator};
 use keyloom_fit::Hardware;
 use std::sync::{Arc, Mutex};
 
@@ -56,7 +56,7 @@ fn a_pad_alone_swaps_tunes_searches_and_applies() {
     let mut game = Game::new();
     game.send([Event::plug(
         Device::pad(1),
-        PadInfo { family: Family::Xbox, ..PadInfo::default() },
+        PadInfo { family: PadFamily::Xbox, ..PadInfo::default() },
     )]);
     game.press("Pad.Start");
     assert_eq!(game.focused(), "Jump: A");
@@ -341,7 +341,7 @@ fn no_device_is_trapped_in_the_on_screen_keyboard() {
 
     // A raw joystick has none of its controls, and gets the plain field.
     let mut game = opened();
-    let joystick = PadInfo { family: Family::Joystick, ..PadInfo::default() };
+    let joystick = PadInfo { family: PadFamily::Joystick, ..PadInfo::default() };
     game.send([Event::plug(Device::pad(1), joystick)]);
     game.press("Joy.Hat0.Up Joy.Hat0.Right Joy.Hat0.Right Joy.Hat0.Right Joy.Button0");
     assert!(game.focused() == "Search" && !game.shows("q"));
@@ -436,4 +436,35 @@ fn random_presses_never_panic_or_leave_the_game_suspended() {
         assert_eq!(game.is_open(), game.state().input.is_suspended());
     }
     assert!(game.state().applied > 0);
+}
+
+#[test]
+fn what_a_game_has_no_use_for_is_left_out() {
+    let map = Map::from_toml(&MAP.replace(r#", role = "jump""#, "")).unwrap();
+    let (mut plain, mut full) = (Game::with(Profiles::new(map), [1000.0, 760.0]), Game::new());
+    plain.state().dialog.set_fitting(false);
+    plain.press("F1");
+    full.press("F1");
+    for label in ["All games", "Fit to this device"] {
+        assert!(full.shows(label) && !plain.shows(label), "{label}");
+    }
+    plain.press("E");
+    assert!(plain.shows("Sticky modifiers"));
+}
+
+#[test]
+fn one_seat_at_a_time_has_the_dialog_which_names_it_and_marks_shared_keys() {
+    let map = Map::from_toml(MAP).unwrap();
+    let (profiles, mut seats) = (Profiles::new(map.clone()), Seats::new(map.clone(), 2));
+    seats[0].bind(map.find("game.crouch").unwrap(), vec!["Space".parse().unwrap()]).unwrap();
+    (0..2).for_each(|player| seats.assign(player, Device::KEYBOARD));
+    let [mut first, mut second] = [(); 2].map(|()| ControlsDialog::new());
+    second.open_for_seat(&mut seats, 1, &profiles);
+    first.open_for_seat(&mut seats, 0, &profiles);
+    assert!(second.is_open() && !first.is_open());
+
+    let mut game = Game::new();
+    (game.state().dialog, game.state().input) = (second, seats[1].clone());
+    game.send([]);
+    assert!(game.shows("Controls: player 2") && game.shows("Jump. Shared with player 1"));
 }

@@ -1,5 +1,7 @@
 use egui_kittest::{Harness, kittest::Queryable};
-use keyloom::{Control, Device, Event, Family, Key, Map, Mapper, PadButton, PadInfo, Plane, Time};
+use keyloom::{
+    Control, Device, Event, Key, Map, Mapper, PadButton, PadFamily, PadInfo, Plane, Time,
+};
 use keyloom_egui::Inspector;
 
 const MAP: &str = r#"
@@ -48,7 +50,7 @@ fn key(name: &str) -> Control {
 fn it_shows_devices_contexts_and_actions() {
     let mut view = inspector();
     view.get_by_label("No pad is plugged in.");
-    let xbox = PadInfo { family: Family::Xbox, ..PadInfo::default() };
+    let xbox = PadInfo { family: PadFamily::Xbox, ..PadInfo::default() };
     send(&mut view, [Event::plug(Device::pad(1), xbox), Event::down(PadButton::South)]);
     view.get_by_label("Pad 1 · Xbox: Pad.South");
     view.get_by_label("game: visible");

@@ -1,7 +1,8 @@
 use egui_kittest::{Harness, kittest::Queryable};
 use keyloom::{Button, Change, Map, Mapper, Profiles, Time};
 use keyloom_egui::{show_keyboard, show_popup};
-use keyloom_fit::{Hardware, Popup, ScreenKeyboard, fit_profiles};
+use keyloom_fit::screen::ScreenKeyboard;
+use keyloom_fit::{Hardware, Popup, fit_profiles};
 
 #[test]
 fn a_click_in_the_pop_up_menu_presses_that_action() {

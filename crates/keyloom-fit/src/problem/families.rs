@@ -8,7 +8,7 @@ use keyloom::{Binding, Control, Map, Plane};
 use std::collections::BTreeMap;
 
 /// Actions that are placed as one, in the order of a [`Spot`](super::Spot)'s controls.
-pub(super) struct Family {
+pub(super) struct PadFamily {
     pub members: Vec<usize>,
     pub manner: Manner,
 }
@@ -20,7 +20,7 @@ pub(super) fn of(
     hardware: &Hardware,
     needs: &[Needs],
     claims: &mut [Vec<Claim>],
-) -> Vec<Family> {
+) -> Vec<PadFamily> {
     type Lines = BTreeMap<Line, [Option<usize>; 2]>;
     let classes = Vec::from_iter(hardware.classes());
     let mut stems: BTreeMap<_, Lines> = BTreeMap::new();
@@ -61,14 +61,14 @@ pub(super) fn of(
     let mut alone = vec![true; needs.len()];
     families.iter().flat_map(|family| &family.members).for_each(|&n| alone[n] = false);
     for n in (0..needs.len()).filter(|&n| alone[n]) {
-        families.push(Family { members: vec![n], manner: needs[n].manner.clone() });
+        families.push(PadFamily { members: vec![n], manner: needs[n].manner.clone() });
     }
     families.sort_by_key(|family| family.members.iter().copied().min());
     families
 }
 
 /// A family needs all that any member needs.
-fn join(needs: &[Needs], members: Vec<usize>, line: Option<Line>) -> Family {
+fn join(needs: &[Needs], members: Vec<usize>, line: Option<Line>) -> PadFamily {
     let mut manner = Manner { width: members.len(), line, ..Manner::default() };
     for each in members.iter().map(|&n| &needs[n].manner) {
         manner.steers |= each.steers;
@@ -77,7 +77,7 @@ fn join(needs: &[Needs], members: Vec<usize>, line: Option<Line>) -> Family {
         manner.held = manner.held.max(each.held);
         manner.roles.extend_from_slice(&each.roles);
     }
-    Family { members, manner }
+    PadFamily { members, manner }
 }
 
 /// Keeps the defaults that are on a stick or d-pad which every member has one on, in one order.

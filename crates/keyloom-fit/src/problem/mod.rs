@@ -18,7 +18,7 @@ pub(crate) use {
 
 use crate::hardware::either_side;
 use crate::{Fitter, Reason};
-use families::Family;
+use families::PadFamily;
 use footprint::{Footprint, Footprints, Numbering};
 use keyloom::map::Kind;
 use keyloom::{ActionId, Binding, Class, Control, Layout};
@@ -282,7 +282,7 @@ fn shifts(fitter: &Fitter, claims: &[Vec<Claim>]) -> Vec<(Control, i64)> {
 
 /// Each way that a family's claims name, whole and cut down.
 fn wishes_of(
-    family: &Family,
+    family: &PadFamily,
     needs: &[Needs],
     claims: &[Vec<Claim>],
     layout: &Layout,

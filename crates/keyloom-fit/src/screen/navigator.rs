@@ -110,8 +110,8 @@ impl Navigator {
     pub fn next(&mut self, input: &Mapper) -> Option<Nav> {
         // Typing shuts the keys out of the opener, as of any action, but not out of the keyboard.
         self.mapper.set_typing(input.is_typing() && !self.is_open());
-        self.waiting.extend(input.inputs_since(self.taken));
-        self.taken = input.input_count();
+        self.waiting.extend(input.device_events_since(self.taken));
+        self.taken = input.device_event_count();
         loop {
             let resolved = self.waiting.front().copied();
             let until = resolved.map_or(input.now(), |resolved| resolved.time);

@@ -2,7 +2,7 @@
 
 use crate::{device, game, reach::prove, samples};
 use keyloom::profile::{Layer, Profile};
-use keyloom::{Family, Layout, Map, Profiles};
+use keyloom::{Layout, Map, PadFamily, Profiles};
 use keyloom_fit::{Fit, Fitter, Place, Reason, fit, fit_profiles};
 
 /// Where an action of `game`, or one with this full name, went.
@@ -269,7 +269,7 @@ fn one_role_has_one_control_everywhere() {
 #[test]
 fn confirm_is_fixed_to_the_button_that_it_is_on_this_pad() {
     let (map, pad) = (game("yes = 'Pad.Confirm'\nother = []"), device("Pad.South Pad.East"));
-    let fit = Fitter::new(&map, &pad).layout(&Layout::new([], Family::Switch)).run();
+    let fit = Fitter::new(&map, &pad).layout(&Layout::new([], PadFamily::Switch)).run();
     expect_of(&map, &fit, "yes = East; other = South");
 }
 

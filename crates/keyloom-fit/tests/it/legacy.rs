@@ -2,7 +2,8 @@
 
 use crate::{device, game, player::gesture};
 use keyloom::{Control, Device, Event, Input, Mapper, Plane, Time};
-use keyloom_fit::{ScreenKeyboard, Translated, Translator};
+use keyloom_fit::legacy::{Translated, Translator};
+use keyloom_fit::screen::ScreenKeyboard;
 use std::collections::BTreeSet;
 
 const ACTIONS: &str = r#"

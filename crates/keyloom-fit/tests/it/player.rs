@@ -3,7 +3,8 @@
 use keyloom::binding::{Source, Trigger};
 use keyloom::{ActionEvent, ActionId, Binding, Change, Control, Event, Key, Map, Mapper, Modifier};
 use keyloom::{Plane, Time};
-use keyloom_fit::{Nav, Popup};
+use keyloom_fit::Popup;
+use keyloom_fit::screen::Nav;
 
 pub struct Player {
     pub input: Mapper,

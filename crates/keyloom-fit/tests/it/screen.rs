@@ -4,7 +4,8 @@ use crate::player::{Player, script};
 use crate::{device, game};
 use keyloom::profile::Profile;
 use keyloom::{Change, Device, Event, Key, Layout, Mapper, PadButton, Time};
-use keyloom_fit::{Cap, Fit, Fitter, Nav, Popup, ScreenKeyboard};
+use keyloom_fit::screen::{Cap, Nav, ScreenKeyboard};
+use keyloom_fit::{Fit, Fitter, Popup};
 
 /// A player whose `x`, `y` and `menu.z` are in the pop-up.
 fn player(controls: &str) -> (Player, Fit) {

@@ -181,7 +181,7 @@ impl Binding {
     /// The default [`threshold`](Binding::threshold).
     pub const THRESHOLD: f32 = 0.5;
 
-    /// The family of device that its source is on.
+    /// The class of device that its source is on.
     pub fn class(&self) -> Class {
         self.source.controls().next().map_or(Class::Keyboard, Control::class)
     }
@@ -242,18 +242,18 @@ impl Binding {
     fn check_source(&self, kind: Kind) -> Result<()> {
         let cause = match (kind, &self.source) {
             (Kind::Button | Kind::Axis, Source::Quad(_)) if self.reads(Plane::is_relative) => {
-                "has four directions, so its action needs `kind = \"motion\"` or `\"vector\"`"
+                "has four directions, so its action must be of kind `motion` or `vector`"
             }
             (Kind::Button | Kind::Axis, Source::Quad(_)) => {
-                "has four directions, so its action needs `kind = \"vector\"`"
+                "has four directions, so its action must be of kind `vector`"
             }
             (Kind::Button, Source::Pair(_)) => {
-                "has two directions, so its action needs `kind = \"axis\"`"
+                "has two directions, so its action must be of kind `axis`"
             }
             (Kind::Button, _) => return Ok(()),
             (_, Source::All(_)) => "is a press, so it can only work a button",
             (Kind::Axis | Kind::Vector, _) if self.reads(|plane| plane == Plane::Wheel) => {
-                "has no position, so its action needs `kind = \"motion\"`"
+                "has no position, so its action must be of kind `motion`"
             }
             _ => return Ok(()),
         };

@@ -137,7 +137,7 @@ pub enum Dir {
     Right,
 }
 
-/// The two families of device, which a player binds separately.
+/// The two classes of device, which a player binds separately.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Class {
     /// The keyboard and the mouse.
@@ -177,7 +177,7 @@ impl Plane {
         matches!(self, Plane::LeftStick | Plane::RightStick | Plane::Axis(_))
     }
 
-    /// The family of device that has it.
+    /// The class of device that has it.
     #[inline]
     pub const fn class(self) -> Class {
         match self {
@@ -223,7 +223,7 @@ impl Control {
         }
     }
 
-    /// The family of device that has it.
+    /// The class of device that has it.
     #[inline]
     pub const fn class(self) -> Class {
         match self {

@@ -50,6 +50,10 @@ pub trait Handle: Copy + Into<ActionId> {
 }
 
 /// A handle whose action has a value: an [`Axis`], a [`Vector`] or a [`Motion`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no value to read",
+    note = "read a button with `pressed`, `just_pressed` or `button`"
+)]
 pub trait Analog: Handle {
     /// `f32` for an axis, and [`Vec2`] for the others.
     type Value;
@@ -174,7 +178,7 @@ fn snake_case(name: &str) -> alloc::string::String {
 /// keyloom::actions! {
 ///     struct Game {
 ///         jump: Button = ["Space", "Pad.South"],
-///         run: Button = ["Shift"] (resume = true),
+///         run: Button = "Shift" (resume = true),
 ///         walk: Vector = ["W/A/S/D", "Pad.LeftStick"],
 ///     }
 ///     struct Menu (priority = 10, modal = true, active = false) {
@@ -207,7 +211,7 @@ macro_rules! actions {
         $(#[$attribute:meta])*
         $visibility:vis struct $set:ident $(($($set_key:ident = $set_value:expr),* $(,)?))? {$(
             $(#[$field_attribute:meta])*
-            $field:ident: $kind:ident $(= [$($binding:expr),* $(,)?])?
+            $field:ident: $kind:ident $(= $bindings:tt)?
             $(($($key:ident = $value:expr),* $(,)?))?
         ),* $(,)?}
     )*) => {$(
@@ -221,6 +225,9 @@ macro_rules! actions {
 
         impl $set {
             /// A mapper with this context alone, and the handles to read it with.
+            ///
+            /// Handles of one mapper mean nothing to another. For several contexts, `declare` them
+            /// in one `Map`.
             ///
             /// # Panics
             /// If a binding or setting in the declaration is bad.
@@ -245,7 +252,7 @@ macro_rules! actions {
                     stringify!($set),
                     &[$($((stringify!($set_key), $crate::map::Value::from($set_value))),*)?],
                     &[$((stringify!($field), $crate::map::Kind::$kind, &[
-                        $(("bind", $crate::map::Value::from([$($binding),*])),)?
+                        $(("bind", $crate::map::Value::from($bindings)),)?
                         $($((stringify!($key), $crate::map::Value::from($value))),*)?
                     ])),*],
                 )

@@ -34,8 +34,8 @@ use core::ops::Index;
 pub struct Map {
     contexts: Vec<Context>,
     actions: Vec<Named>,
-    /// From lower-case full names. Two actions may differ by case alone.
-    by_name: BTreeMap<String, Vec<ActionId>>,
+    /// From lower-case full names.
+    by_name: BTreeMap<String, ActionId>,
     assists: Assists,
 }
 
@@ -110,8 +110,8 @@ impl Map {
         check_name(&action.name)?;
         let within = self.contexts.get(context.index()).ok_or_else(foreign)?;
         let full_name = format!("{}.{}", within.name, action.name);
-        if self.exactly(&full_name).is_some() {
-            return Err(Error::new(format!("there is already an action `{full_name}`")));
+        if let Some(taken) = self.lookup(&full_name) {
+            return Err(Error::new(format!("there is already an action `{}`", self.name(taken))));
         }
         if self.actions.len() == Map::MAX_ACTIONS {
             return Err(Error::new(format!("a map holds at most {} actions", Map::MAX_ACTIONS)));
@@ -122,7 +122,7 @@ impl Map {
 
     fn push(&mut self, named: Named) -> ActionId {
         let id = ActionId::new(self.actions.len());
-        self.by_name.entry(named.full_name.to_ascii_lowercase()).or_default().push(id);
+        self.by_name.insert(named.full_name.to_ascii_lowercase(), id);
         self.actions.push(named);
         id
     }
@@ -225,15 +225,7 @@ impl Map {
 
     /// The action with this full name, if there is one. Unlike [`Map::find`], a miss is cheap.
     pub fn lookup(&self, full_name: &str) -> Option<ActionId> {
-        match self.by_name.get(&full_name.to_ascii_lowercase())?[..] {
-            [only] => Some(only),
-            _ => self.exactly(full_name),
-        }
-    }
-
-    fn exactly(&self, full_name: &str) -> Option<ActionId> {
-        let ids = self.by_name.get(&full_name.to_ascii_lowercase())?;
-        ids.iter().copied().find(|&id| self.name(id) == full_name)
+        self.by_name.get(&full_name.to_ascii_lowercase()).copied()
     }
 
     /// The action with this full name.
@@ -362,7 +354,7 @@ impl Map {
         }
         for mut named in self.actions {
             named.context = contexts[named.context.index()];
-            match map.exactly(&named.full_name) {
+            match map.lookup(&named.full_name) {
                 Some(id) if map[id].kind == named.action.kind => map.actions[id.index()] = named,
                 Some(_) => {
                     let name = named.full_name;

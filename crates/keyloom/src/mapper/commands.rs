@@ -46,7 +46,7 @@ impl Mapper {
         self.state.typing
     }
 
-    /// Hides every context, as a dialog that reads [`Mapper::inputs`] itself must. Devices are
+    /// Hides every context, as a dialog that reads [`Mapper::device_events`] itself must. Devices are
     /// still followed, and what they do stays out of recordings.
     pub fn set_suspended(&mut self, suspended: bool) {
         self.command(&Command::Suspend(suspended));

@@ -1,7 +1,7 @@
 //! What the mapper knows about the devices themselves.
 
 use super::tables::{NO_ROW, row_of};
-use crate::{Control, Device, Family, Key, Modifier, PadButton, PadInfo, Vec2};
+use crate::{Control, Device, Key, Modifier, PadButton, PadFamily, PadInfo, Vec2};
 use alloc::{vec, vec::Vec};
 
 #[derive(Clone, Debug)]
@@ -133,7 +133,7 @@ impl Devices {
 
     fn confirm_and_cancel(&self, pad: Device) -> [PadButton; 2] {
         match self.info(pad).unwrap_or_default().family {
-            Family::Switch => [PadButton::East, PadButton::South],
+            PadFamily::Switch => [PadButton::East, PadButton::South],
             _ => [PadButton::South, PadButton::East],
         }
     }

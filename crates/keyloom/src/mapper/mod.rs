@@ -125,10 +125,10 @@ impl Mapper {
     /// Makes everything up to `now` take effect. True if that included events, and a binding
     /// claimed the last.
     pub(crate) fn take_effect(&mut self, now: Time) -> bool {
-        let (until, before) = (self.clock(now), self.input_count());
+        let (until, before) = (self.clock(now), self.device_event_count());
         self.state.out.trim();
         self.resolve_until(until);
-        self.input_count() > before && self.queue.last_claimed()
+        self.device_event_count() > before && self.queue.last_claimed()
     }
 
     /// Makes everything up to `now` take effect, and begins a new frame for polling.
@@ -355,12 +355,12 @@ impl Mapper {
 
     /// The device events that took effect in the last frame, bound or not, and whether each was
     /// claimed.
-    pub fn inputs(&self) -> &[Resolved] {
+    pub fn device_events(&self) -> &[Resolved] {
         &self.queue.last_frame
     }
 
     /// The keys and buttons that are down, and the half axes that are at least half way, in no order.
-    pub fn held(&self) -> impl Iterator<Item = (Device, Control)> {
+    pub fn held_controls(&self) -> impl Iterator<Item = (Device, Control)> {
         let digital = self.state.presses().filter(|p| p.stage == Stage::DIGITAL && !p.latched);
         let halves = self.state.halves.each().filter(|&(.., level)| level >= FULL / 2);
         (digital.map(|press| (press.device, press.control)))
@@ -412,20 +412,20 @@ impl Mapper {
     }
 
     /// How many device events have ever taken effect.
-    pub fn input_count(&self) -> u64 {
+    pub fn device_event_count(&self) -> u64 {
         self.queue.resolved()
     }
 
     /// How many device events have been pushed and have not yet taken effect.
-    pub(crate) fn inputs_queued(&self) -> usize {
+    pub(crate) fn device_events_queued(&self) -> usize {
         self.queue.waiting()
     }
 
     /// The device events of this frame and the last that came after the first `seen` of all.
     ///
-    /// Pass the last [`input_count`](Mapper::input_count), and a screen that reads input itself
+    /// Pass the last [`device_event_count`](Mapper::device_event_count), and a screen that reads input itself
     /// gets each event once, and none from before it opened.
-    pub fn inputs_since(&self, seen: u64) -> impl Iterator<Item = &Resolved> {
+    pub fn device_events_since(&self, seen: u64) -> impl Iterator<Item = &Resolved> {
         self.queue.since(seen)
     }
 

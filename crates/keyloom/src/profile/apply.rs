@@ -4,7 +4,7 @@ use super::{Key, Profile, Setting, Target, report::Report};
 use crate::binding::Source;
 use crate::conflict::{Clash, Conflict, Conflicts};
 use crate::map::{Action, Kind, Options, Slot, Value};
-use crate::{ActionId, Binding, Class, Control, Error, Layout, Map};
+use crate::{ActionId, Binding, Class, Control, Error, Layout, Map, Warning};
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 /// Giving one required action its defaults back can strand the next. Each round of that costs a
@@ -45,7 +45,7 @@ impl Map {
         &mut self,
         profiles: impl IntoIterator<Item = &'a Profile>,
         layout: &Layout,
-    ) -> Vec<Error> {
+    ) -> Vec<Warning> {
         let profiles: Vec<_> = profiles.into_iter().collect();
         let mut roles = BTreeMap::<String, Vec<ActionId>>::new();
         for (id, action) in self.actions() {

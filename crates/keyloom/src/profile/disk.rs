@@ -13,12 +13,6 @@ pub(super) struct Files {
     layers: [Option<(PathBuf, Profile)>; 3],
 }
 
-impl Files {
-    pub(super) fn respell(&mut self, map: &Map) {
-        self.layers.iter_mut().flatten().for_each(|(_, saved)| saved.respell(map));
-    }
-}
-
 impl Profile {
     /// Reads a profile from a file, as [`Profile::from_toml`] does.
     ///
@@ -48,12 +42,6 @@ impl Profile {
     /// If it cannot be written or copied, or the file or this profile is of a newer format.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         self.replace(path.as_ref(), &Profile::load(&path)).map(drop)
-    }
-
-    fn load_for(path: &Path, map: &Map) -> Profile {
-        let mut profile = Profile::load(path);
-        profile.respell(map);
-        profile
     }
 
     /// Takes the entries that it lacks from `known`: a file that has been lost or spoilt must not
@@ -127,16 +115,19 @@ impl Profiles {
         profiles
     }
 
-    /// The same game's controls for a named player, kept in `controls-NAME.toml` beside this one's.
+    /// The same game's controls for a named player. Their own two layers are kept beside this
+    /// one's, as `controls-NAME.toml` and `global-NAME.toml`.
     #[must_use]
     pub fn for_player(&self, name: &str) -> Profiles {
         let mut profiles = self.clone();
-        match self.path(Layer::Player) {
-            Some(path) => {
-                let own = path.with_file_name(format!("controls-{}.toml", escaped(name)));
-                profiles.attach(Layer::Player, own);
+        for (layer, stem) in [(Layer::Global, "global"), (Layer::Player, "controls")] {
+            match self.path(layer) {
+                Some(path) => {
+                    let own = path.with_file_name(format!("{stem}-{}.toml", escaped(name)));
+                    profiles.attach(layer, own);
+                }
+                None => profiles[layer] = Profile::new(),
             }
-            None => profiles[Layer::Player] = Profile::new(),
         }
         profiles
     }
@@ -144,7 +135,7 @@ impl Profiles {
     /// Loads one layer from a file, which saving and reloading then use.
     pub fn attach(&mut self, layer: Layer, path: impl Into<PathBuf>) {
         let path = path.into();
-        self[layer] = Profile::load_for(&path, &self.defaults);
+        self[layer] = Profile::load(&path);
         self.files.layers[layer as usize] = Some((path, self[layer].clone()));
     }
 
@@ -174,7 +165,7 @@ impl Profiles {
             let Some((path, saved)) = file.as_mut().filter(|(_, saved)| saved != profile) else {
                 continue;
             };
-            let current = Profile::load_for(path, &self.defaults);
+            let current = Profile::load(&path);
             let mut merged = current.clone();
             if current.origin.damaged || current.origin.text.is_empty() {
                 merged.restore(profile);
@@ -182,7 +173,6 @@ impl Profiles {
             merged.carry(saved, profile);
             outcome = outcome.and(merged.replace(path, &current).map(|text| {
                 *saved = Profile::from_toml(&text);
-                saved.respell(&self.defaults);
                 saved.origin.file = current.origin.file;
                 *profile = saved.clone();
             }));
@@ -204,7 +194,7 @@ impl Profiles {
             let Some((path, saved)) = file else { continue };
             let text = read_lossy(path, Map::MAX_BYTES).map(|(text, _)| text).unwrap_or_default();
             if without_lone_returns(&text) != saved.origin.text {
-                let mut current = Profile::load_for(path, &self.defaults);
+                let mut current = Profile::load(&path);
                 if current.origin.damaged {
                     current.restore(saved);
                 }

@@ -1,7 +1,7 @@
 //! A game's defaults with the profiles that lie over them.
 
 use super::Profile;
-use crate::{Error, Layout, Map, Mapper, Result};
+use crate::{Layout, Map, Mapper, Result, Warning};
 use alloc::vec::Vec;
 
 /// One of the profiles that lie over a game's defaults. Later ones win.
@@ -70,18 +70,11 @@ impl Profiles {
     /// If an action has changed its kind. Nothing changes then.
     pub fn set_defaults(&mut self, defaults: Map) -> Result<()> {
         self.defaults = defaults.aligned_to(&self.defaults)?;
-        self.respell();
         Ok(())
     }
 
-    pub(crate) fn respell(&mut self) {
-        self.layers.iter_mut().for_each(|profile| profile.respell(&self.defaults));
-        #[cfg(feature = "files")]
-        self.files.respell(&self.defaults);
-    }
-
     /// The map that the layers make, and the warnings.
-    pub fn resolve(&self, layout: &Layout) -> (Map, Vec<Error>) {
+    pub fn resolve(&self, layout: &Layout) -> (Map, Vec<Warning>) {
         let mut map = self.defaults.clone();
         let warnings = map.apply(&self.layers, layout);
         (map, warnings)
@@ -93,7 +86,7 @@ impl Profiles {
     ///
     /// # Errors
     /// If the mapper has an action of the same name and another kind. Nothing changes then.
-    pub fn apply(&self, mapper: &mut Mapper) -> Result<Vec<Error>> {
+    pub fn apply(&self, mapper: &mut Mapper) -> Result<Vec<Warning>> {
         let (map, warnings) = self.resolve(&mapper.layout());
         mapper.set_map(map).map(|()| warnings)
     }

@@ -18,15 +18,44 @@ pub use layers::{Layer, Profiles};
 use crate::map::Value;
 use crate::{Binding, Class, Error, Map};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
-use core::fmt;
+use core::{cmp::Ordering, fmt, iter};
 
 /// What an entry of a profile is about. A `&str` converts to an action's full name.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+///
+/// Letter case does not matter when two are compared.
+#[derive(Clone, Debug, Eq)]
 pub enum Target {
     /// Every action with this `role`, which is in lower case, in any game.
     Role(String),
     /// The action with this full name, such as `game.jump`.
     Action(String),
+}
+
+impl Target {
+    /// What it is compared by. Roles come first, so that an action's own entry wins.
+    fn key(&self) -> impl Iterator<Item = u8> {
+        let (Target::Role(name) | Target::Action(name)) = self;
+        let kind = u8::from(matches!(self, Target::Action(_)));
+        iter::once(kind).chain(name.bytes().map(|byte| byte.to_ascii_lowercase()))
+    }
+}
+
+impl Ord for Target {
+    fn cmp(&self, other: &Target) -> Ordering {
+        self.key().cmp(other.key())
+    }
+}
+
+impl PartialOrd for Target {
+    fn partial_cmp(&self, other: &Target) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Target {
+    fn eq(&self, other: &Target) -> bool {
+        self.cmp(other).is_eq()
+    }
 }
 
 impl From<&str> for Target {
@@ -47,22 +76,6 @@ pub(crate) enum Key {
     Bindings(Target, Class),
     Option(Target, String),
     Assist(String),
-}
-
-impl Key {
-    /// This key with its action's name as `map` spells it, if that is different.
-    fn respelt(&self, map: &Map) -> Option<Key> {
-        let own = |name: &str| Some(map.name(map.lookup(name)?)).filter(|&own| own != name);
-        match self {
-            Key::Bindings(Target::Action(name), class) => {
-                Some(Key::Bindings(own(name)?.into(), *class))
-            }
-            Key::Option(Target::Action(name), key) => {
-                Some(Key::Option(own(name)?.into(), key.clone()))
-            }
-            _ => None,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,8 +99,6 @@ struct Origin {
     text: String,
     file: Option<String>,
     faults: Vec<Error>,
-    /// From keys as the text spells them to the entries that they have become.
-    respelt: BTreeMap<Key, Key>,
     #[cfg(feature = "toml")]
     damaged: bool,
     #[cfg(feature = "toml")]
@@ -157,30 +168,12 @@ impl Profile {
         self.entries.is_empty()
     }
 
-    /// Names its actions as `map` spells them, so that [`get`](Profile::get) and the edits find an
-    /// entry that a player typed in another case. The text keeps its own spelling.
-    ///
-    /// It takes a map because two actions may differ by case alone. [`Profiles`] does this to what
-    /// it loads.
-    pub fn respell(&mut self, map: &Map) {
-        let respelt = |key: &Key| Some((key.clone(), key.respelt(map)?));
-        let order = |e: &Entry| (e.setting != Setting::Unread, e.line.unwrap_or(usize::MAX));
-        for (typed, own) in Vec::from_iter(self.entries.keys().filter_map(respelt)) {
-            if let Some(entry) = self.entries.remove(&typed)
-                && self.entries.get(&own).is_none_or(|other| order(other) <= order(&entry))
-            {
-                self.entries.insert(own.clone(), entry);
-            }
-            self.origin.respelt.insert(typed, own);
-        }
-    }
-
     /// Replaces an action's bindings on one class of device. An empty list unbinds it there.
     pub fn bind(&mut self, target: impl Into<Target>, class: Class, bindings: Vec<Binding>) {
         self.put(Key::Bindings(target.into(), class), Some(Setting::Bindings(bindings)));
     }
 
-    /// Takes out an entry of bindings, so that the defaults hold. See [`Profile::respell`].
+    /// Takes out an entry of bindings, so that the defaults hold.
     pub fn reset(&mut self, target: impl Into<Target>, class: Class) {
         self.put(Key::Bindings(target.into(), class), None);
     }
@@ -196,7 +189,7 @@ impl Profile {
         self.put(Key::Assist(key.to_ascii_lowercase()), Some(Setting::Value(value.into())));
     }
 
-    /// The bindings that it gives. See [`Profile::respell`].
+    /// The bindings that it gives.
     pub fn get(&self, target: impl Into<Target>, class: Class) -> Option<&[Binding]> {
         match self.setting(&Key::Bindings(target.into(), class))? {
             Setting::Bindings(bindings) => Some(bindings),

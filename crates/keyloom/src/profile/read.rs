@@ -4,7 +4,7 @@ use super::{Entry, Key, Origin, Profile, Setting, Target};
 use super::{apply::check_class, report::Report, salvage::salvage};
 use crate::map::Value;
 use crate::map::toml::{self, Entry as Node};
-use crate::{Class, Error, Map, Result};
+use crate::{Class, Error, Map, Result, Warning};
 use std::{collections::BTreeMap, format, string::String, vec::Vec};
 use toml_edit::Document;
 
@@ -80,7 +80,7 @@ impl Profile {
     }
 
     /// What could not be read. [`Map::apply`] gives these too, with what does not suit the map.
-    pub fn warnings(&self) -> Vec<Error> {
+    pub fn warnings(&self) -> Vec<Warning> {
         self.origin.warnings(Vec::new())
     }
 

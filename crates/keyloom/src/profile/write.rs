@@ -34,12 +34,11 @@ impl Profile {
 
         let (mut edit, mut written) = (Edit::default(), BTreeSet::new());
         for found in reader.found {
-            let key = self.origin.respelt.get(&found.key).cloned().unwrap_or(found.key);
-            match self.setting(&key) {
+            match self.setting(&found.key) {
                 Some(setting) if [&found.setting, &Setting::Unread].contains(&setting) => {}
                 setting => drop(edit.changes.insert(found.path, setting.and_then(value_of))),
             }
-            written.insert(key);
+            written.insert(found.key);
         }
         let mut document = parsed.into_mut();
         edit.visit(document.as_table_mut(), false);
@@ -167,9 +166,8 @@ fn insert(document: &mut DocumentMut, key: &Key, value: toml_edit::Value) {
     let mut table: &mut dyn TableLike = document.as_table_mut();
     let mut inline = false;
     for (depth, wanted) in tables.into_iter().enumerate() {
-        // Two actions may differ by case alone, so only headers are matched loosely.
         let loosely = || table.iter().map(|(key, _)| key).find(|k| k.eq_ignore_ascii_case(wanted));
-        let loose = depth < 2 && !table.contains_key(wanted);
+        let loose = !table.contains_key(wanted);
         let name = String::from(loose.then(loosely).flatten().unwrap_or(wanted));
         if !table.get(&name).is_some_and(Item::is_table_like) {
             let mut new = Table::new();

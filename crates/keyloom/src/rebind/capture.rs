@@ -126,11 +126,11 @@ impl Capture {
         let halves = Control::all().filter(|control| control.is_half_axis());
         let capture = Capture {
             was_suspended: Some(mapper.is_suspended()),
-            seen: mapper.input_count(),
-            stale: if options.queued { 0 } else { mapper.inputs_queued() },
+            seen: mapper.device_event_count(),
+            stale: if options.queued { 0 } else { mapper.device_events_queued() },
             now: mapper.now(),
             deadline: mapper.now() + options.timeout,
-            down: mapper.held().collect(),
+            down: mapper.held_controls().collect(),
             rest: halves
                 .map(|half| (half, mapper.level(half)))
                 .filter(|&(_, at)| at > 0.0)
@@ -148,9 +148,9 @@ impl Capture {
     /// end, which it does once; the mapper is then as it was before.
     pub fn update(&mut self, mapper: &mut Mapper) -> Option<Captured> {
         self.was_suspended?;
-        let seen = core::mem::replace(&mut self.seen, mapper.input_count());
+        let seen = core::mem::replace(&mut self.seen, mapper.device_event_count());
         self.now = mapper.now();
-        let mut inputs = mapper.inputs_since(seen);
+        let mut inputs = mapper.device_events_since(seen);
         for input in inputs.by_ref().take(self.stale) {
             // Only what is down counts.
             self.read(input.event, mapper);

@@ -28,8 +28,7 @@ pub(super) struct Plan {
 }
 
 impl Draft {
-    pub fn new(mut profiles: Profiles, layout: Layout) -> Draft {
-        profiles.respell();
+    pub fn new(profiles: Profiles, layout: Layout) -> Draft {
         Draft { profiles, layout, layer: Layer::Player, base: Map::new(), map: Map::new() }
     }
 

@@ -1,46 +1,67 @@
 //! The keys of the other players on a shared keyboard.
 
 use super::draft::Draft;
-use crate::{ActionId, Binding, Class, ContextId, Control, Device, Error, Map, Result, Seats};
-use alloc::{format, vec::Vec};
+use crate::{ActionId, Binding, Class, ContextId, Control, Device, Layout, Map, Seats};
+use alloc::{collections::BTreeSet, vec::Vec};
 
-/// Each key that another player binds, with that player and, if this one has it too, the context.
+/// Another player's use of a key. The ids are those of the same names in this player's map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Use {
+    key: Control,
+    player: usize,
+    context: Option<ContextId>,
+    action: Option<ActionId>,
+}
+
+/// In order of key.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Neighbours(Vec<(Control, usize, Option<ContextId>)>);
+pub(super) struct Neighbours(Vec<Use>);
 
 impl Neighbours {
     pub fn of(seats: &Seats, player: usize, own: &Map) -> Neighbours {
         let shares = |seat: usize| seats.devices(seat).contains(&Device::KEYBOARD);
-        let mut taken = Vec::new();
-        for seat in (0..seats.count()).filter(|&s| s != player && shares(s) && shares(player)) {
-            let map = seats[seat].map();
+        let mut uses = BTreeSet::new();
+        for player in (0..seats.count()).filter(|&s| s != player && shares(s) && shares(player)) {
+            let (map, layout) = (seats[player].map(), seats[player].layout());
             let same: Vec<_> = map.contexts().map(|(_, it)| own.context_named(&it.name)).collect();
             for (slot, binding) in map.slots() {
                 let context = same[map.context_of(slot.action).index()];
-                taken.extend(keys(binding).map(|key| (key, seat, context)));
+                let action = own.lookup(map.name(slot.action));
+                uses.extend(keys(binding, &layout).map(|key| Use { key, player, context, action }));
             }
         }
-        Neighbours(taken)
+        Neighbours(uses.into_iter().collect())
     }
 
-    /// Refuses a key that is another player's, unless the action has it now or by default.
-    pub fn check(&self, draft: &Draft, action: ActionId, binding: &Binding) -> Result<()> {
-        let Draft { map, layout, profiles, .. } = draft;
-        let own = || map[action].bindings.iter().chain(&profiles.defaults()[action].bindings);
-        let meets = |context| map.visible_together(context, map.context_of(action));
-        for key in keys(binding).filter(|&key| !own().flat_map(keys).any(|own| own == key)) {
-            let mut taken = self.0.iter().filter(|(.., context)| context.is_none_or(meets));
-            if let Some((_, seat, _)) = taken.find(|&&(other, ..)| layout.overlap(other, key)) {
-                let (name, player) = (layout.piece(key).text, seat + 1);
-                return Err(Error::new(format!("player {player} uses {name}")));
-            }
-        }
-        Ok(())
+    /// The keys of a binding that would work another player too, each with that player. One that
+    /// both have for the same action is meant, if it is a default: a shared Pause, say.
+    pub fn sharing(
+        &self,
+        Draft { map, layout, profiles, .. }: &Draft,
+        action: ActionId,
+        binding: &Binding,
+    ) -> impl Iterator<Item = (Control, usize)> {
+        keys(binding, layout).filter_map(move |key| {
+            let meant = |other: &Use| {
+                other.action == Some(action)
+                    && has(&profiles.defaults()[action].bindings, key, layout)
+            };
+            let meets = |context| map.visible_together(context, map.context_of(action));
+            let others = self.0[self.0.partition_point(|other| other.key < key)..].iter();
+            let mut others = others.take_while(|other| other.key == key);
+            let other = others.find(|other| other.context.is_none_or(meets) && !meant(other))?;
+            Some((key, other.player))
+        })
     }
 }
 
-/// What a binding takes of the keyboard and mouse. Each player has a Shift, Ctrl and Alt of their own.
-fn keys(binding: &Binding) -> impl Iterator<Item = Control> {
+/// Whether one of the bindings takes this real key.
+pub(super) fn has(bindings: &[Binding], key: Control, layout: &Layout) -> bool {
+    bindings.iter().any(|binding| keys(binding, layout).any(|own| own == key))
+}
+
+/// What a binding takes of the keyboard and mouse. Each player has their own Shift, Ctrl and Alt.
+fn keys(binding: &Binding, layout: &Layout) -> impl Iterator<Item = Control> {
     let shared = |c: &Control| c.class() == Class::Keyboard && !matches!(c, Control::Modifier(_));
-    binding.controls().filter(shared)
+    binding.controls().filter(shared).map(|control| layout.resolve(control))
 }

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Plan};
 use super::edit::{Changes, Edit, changes};
-use super::neighbours::Neighbours;
+use super::neighbours::{Neighbours, has};
 use super::rows::{finds, rows};
 use super::{Answer, Capture, CaptureOptions, Captured, Outcome, Place, Question, Row};
 use crate::binding::Source;
@@ -13,7 +13,7 @@ use crate::{
     ActionId, Binding, Class, Control, Error, Layout, Map, Mapper, Plane, Profiles, Result, Seats,
 };
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 /// The state of a Controls screen: a draft of one player's profiles, and the edits on it.
 ///
@@ -104,7 +104,7 @@ impl Rebinder {
 
     /// Whether a [search](Rebinder::set_search) for these words would find a row whose titles and
     /// controls are in the player's language. A translated screen filters its rows with this.
-    pub fn finds(&self, row: &Row, words: &str, translate: impl Fn(&str) -> String) -> bool {
+    pub fn matches(&self, row: &Row, words: &str, translate: impl Fn(&str) -> String) -> bool {
         finds(&self.draft, row, words, &translate)
     }
 
@@ -142,6 +142,13 @@ impl Rebinder {
     /// A binding's conflicts, but for those that the game's own defaults have.
     pub fn conflicts(&self, slot: Slot) -> &[Conflict] {
         self.conflicts.get(&slot).map_or(&[], Vec::as_slice)
+    }
+
+    /// Another player on [a shared keyboard](Rebinder::for_seat) whom a binding's keys work too, as
+    /// can come of a reset, a fit or an edited file.
+    pub fn shared_with(&self, slot: Slot) -> Option<usize> {
+        let binding = self.map().get(slot.action)?.bindings.get(slot.index)?;
+        self.neighbours.sharing(&self.draft, slot.action, binding).next().map(|(_, player)| player)
     }
 
     /// Whether this layer changes an action's bindings or options.
@@ -277,7 +284,12 @@ impl Rebinder {
     pub fn bind(&mut self, place: Place, binding: Binding) -> Result<Outcome> {
         let (draft, target) = (&self.draft, self.draft.own_target(place.action())?);
         let edit = Edit::new(&draft.map, &draft.layout, place, binding)?;
-        self.neighbours.check(draft, place.action(), &edit.new)?;
+        let is_new = |&(key, _): &_| !has(&draft.map[place.action()].bindings, key, &draft.layout);
+        let taken = self.neighbours.sharing(draft, place.action(), &edit.new).find(is_new);
+        if let Some((key, player)) = taken {
+            let name = draft.layout.piece(key).text;
+            return Err(Error::new(format!("player {} uses {name}", player + 1)));
+        }
         let conflicts = edit.conflicts(|action, binding, conflict| {
             self.is_meant(action, binding, conflict)
                 || draft.target(conflict.other.action).as_ref() == Some(&target)
@@ -347,7 +359,6 @@ impl Rebinder {
     pub fn merge(&mut self, other: &Profile) {
         let mut profile = self.draft.profile().clone();
         profile.merge(other);
-        profile.respell(self.map());
         self.commit(Plan { map: self.draft.resolve(&profile), profile });
     }
 
@@ -393,7 +404,6 @@ impl Rebinder {
     /// # Errors
     /// As for [`Profiles::apply`]; or if saving fails, when the edits are still in force.
     pub fn apply(&mut self, profiles: &mut Profiles, mapper: &mut Mapper) -> Result<()> {
-        profiles.respell();
         for (layer, applied) in Layer::ALL.into_iter().zip(&self.applied) {
             profiles[layer].carry(applied, &self.draft.profiles[layer]);
         }

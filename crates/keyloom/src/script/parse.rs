@@ -5,8 +5,8 @@ use crate::binding::outside_quotes;
 use crate::error::{choose, unknown_among};
 use crate::map::{Assists, Kind, Options, Value};
 use crate::{
-    ActionId, Binding, Class, Control, Device, Error, Event, Facing, Family, Map, PadInfo, Plane,
-    Result, Time,
+    ActionId, Binding, Class, Control, Device, Error, Event, Facing, Map, PadFamily, PadInfo,
+    Plane, Result, Time,
 };
 use alloc::{boxed::Box, format, vec::Vec};
 
@@ -39,12 +39,12 @@ const VERBS: [&str; 26] = [
     "layout",
 ];
 
-pub(super) const FAMILIES: &[(&str, Family)] = &[
-    ("generic", Family::Generic),
-    ("xbox", Family::Xbox),
-    ("playstation", Family::PlayStation),
-    ("switch", Family::Switch),
-    ("joystick", Family::Joystick),
+pub(super) const FAMILIES: &[(&str, PadFamily)] = &[
+    ("generic", PadFamily::Generic),
+    ("xbox", PadFamily::Xbox),
+    ("playstation", PadFamily::PlayStation),
+    ("switch", PadFamily::Switch),
+    ("joystick", PadFamily::Joystick),
 ];
 
 pub(super) const FACINGS: &[(&str, Facing)] = &[("right", Facing::Right), ("left", Facing::Left)];
@@ -247,7 +247,7 @@ impl<'a> Words<'a> {
                 let device = self.word("a device, such as `pad1`")?.parse()?;
                 let family = self
                     .next()
-                    .map_or(Ok(Family::Generic), |word| choose("family", word, FAMILIES))?;
+                    .map_or(Ok(PadFamily::Generic), |word| choose("family", word, FAMILIES))?;
                 return Ok(Event::plug(device, PadInfo { family, ..PadInfo::default() }));
             }
             "down" => Event::down(self.control()?),

@@ -23,7 +23,7 @@ use core::borrow::Borrow;
 ///
 /// let mut replay = Replay::new(input.map().clone(), Script::parse(&text, input.map())?);
 /// replay.update(Time::from_millis(16));
-/// assert!(replay.input().just_pressed(game.jump));
+/// assert!(replay.mapper_mut().just_pressed(game.jump));
 /// # Ok::<(), keyloom::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -43,13 +43,13 @@ impl<S: Borrow<Script>> Replay<S> {
     }
 
     /// The mapper to read actions from.
-    pub fn input(&mut self) -> &mut Mapper {
-        &mut self.mapper
-    }
-
-    /// As [`Replay::input`], for code that only looks.
     pub fn mapper(&self) -> &Mapper {
         &self.mapper
+    }
+
+    /// The same, for code that takes a live one: it may pull events and take presses.
+    pub fn mapper_mut(&mut self) -> &mut Mapper {
+        &mut self.mapper
     }
 
     /// As [`Mapper::update`], where `elapsed` is the time since the replay began.

@@ -77,22 +77,22 @@ pub fn script(map: &Map, text: &str) -> bool {
         std::iter::from_fn(|| replay.next_event(script.duration())).take(EVENTS).collect()
     };
     let (mut replay, mut turns) = (Replay::new(map.clone(), &script), Alternation::default());
-    replay.input().start_recording();
+    replay.mapper_mut().start_recording();
     let events = play(&mut replay);
     events.iter().for_each(|event| turns.see(event));
     if events.len() < EVENTS {
         script.explain(map).to_string();
-        let recording = replay.input().stop_recording();
+        let recording = replay.mapper_mut().stop_recording();
         let again = Script::parse(&recording, map).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(play(&mut Replay::new(map.clone(), &again)), events, "{recording}");
-        comes_to_rest(replay.input(), turns);
+        comes_to_rest(replay.mapper_mut(), turns);
     }
     true
 }
 
 fn comes_to_rest(input: &mut Mapper, mut turns: Alternation) {
     let now = input.now();
-    for (device, _) in Vec::from_iter(input.held()) {
+    for (device, _) in Vec::from_iter(input.held_controls()) {
         input.send(now, Event::unplug(device));
     }
     input.send(now, Event::focus(false));

@@ -1,5 +1,5 @@
 use keyloom::conflict::{Clash, Conflicts, Reach};
-use keyloom::{Button, Class, Family, Key, Layout, Map};
+use keyloom::{Button, Class, Key, Layout, Map, PadFamily};
 
 /// Actions `a` and `b`, with `b`'s context described by `settings`.
 fn pair(a: &str, b: &str, settings: &str) -> Map {
@@ -86,7 +86,7 @@ fn a_higher_context_hides_what_needs_its_modifiers_or_more() {
 
 #[test]
 fn letters_and_confirm_follow_the_layout() {
-    let other = Layout::new([(Key::Q, 'a')], Family::Switch);
+    let other = Layout::new([(Key::Q, 'a')], PadFamily::Switch);
     for (a, b, in_us) in [
         ("'z'", "Z", true),
         ("'z'", "W", false),
@@ -96,7 +96,7 @@ fn letters_and_confirm_follow_the_layout() {
         assert_eq!(clash(a, b, "").is_some(), in_us);
         assert_eq!(clash_in(&pair(a, b, ""), &other).is_some(), !in_us);
     }
-    let russian = Layout::new([(Key::Z, 'я')], Family::Generic);
+    let russian = Layout::new([(Key::Z, 'я')], PadFamily::Generic);
     assert_eq!(clash_in(&pair("'z'", "Z", ""), &russian), Some(Clash::Both));
 }
 

@@ -102,9 +102,9 @@ fn a_host_is_told_what_was_claimed() {
         queued.push(ms(1), event);
     }
     queued.update(ms(16));
-    assert!(queued.inputs().iter().map(|seen| (seen.event, seen.claimed)).eq(events));
+    assert!(queued.device_events().iter().map(|seen| (seen.event, seen.claimed)).eq(events));
     queued.update(ms(32));
-    assert!(queued.inputs().is_empty());
+    assert!(queued.device_events().is_empty());
 }
 
 #[test]
@@ -396,7 +396,7 @@ fn the_devices_can_be_inspected() {
     input.send(ms(1), Event::moved(Plane::Mouse, 2.0, 2.0));
     assert_eq!((input.last_device(), input.pads().len()), (Some(pad), 1));
 
-    let held: Vec<_> = input.held().collect();
+    let held: Vec<_> = input.held_controls().collect();
     assert_eq!(held, [(Device::KEYBOARD, Key::W.into()), (pad, PadButton::RightTrigger.into())]);
     let levels = [Control::Letter(b'z'), PadButton::RightTrigger.into(), MouseButton::Left.into()];
     assert_eq!(levels.map(|control| input.level(control)), [1.0, 0.75, 0.0]);
@@ -432,7 +432,7 @@ fn text_is_passed_on_in_order_but_fires_nothing_and_is_never_written() {
     let events = [Event::text('e'), Event::text('§')];
     events.into_iter().for_each(|event| input.push(ms(1), event));
     input.update(ms(2));
-    assert_eq!(Vec::from_iter(input.inputs().iter().map(|input| input.event)), events);
+    assert_eq!(Vec::from_iter(input.device_events().iter().map(|input| input.event)), events);
     assert!(!input.just_pressed(foot.board));
     assert_eq!(input.take_recording(), "");
     assert!(!events[1].to_string().contains('§'));

@@ -1,5 +1,5 @@
 use crate::profiles::{MAP, bound, defaults, list};
-use keyloom::profile::{Layer, Profile};
+use keyloom::profile::{Layer, Profile, Target};
 use keyloom::{Class, Event, Key, Layout, Mapper, Profiles, Time};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
@@ -37,6 +37,12 @@ fn only_differences_are_saved_and_only_when_there_are_any() {
     rebind(&mut guest, "game.jump", "K");
     guest.save().unwrap();
     assert_eq!(names(&folder), ["controls-%2E%%2E%%2F%Zoë.toml", "controls.toml"]);
+
+    guest[Layer::Global].bind(Target::Role("jump".into()), Class::Keyboard, Vec::new());
+    guest.save().unwrap();
+    let profiles = Profiles::open_in(defaults(), &folder);
+    assert!(profiles[Layer::Global].is_empty());
+    assert_eq!(profiles.for_player("../Zoë")[Layer::Global], guest[Layer::Global]);
 }
 
 #[test]

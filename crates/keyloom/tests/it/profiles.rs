@@ -225,15 +225,19 @@ fn a_required_action_keeps_the_class_that_a_lower_layer_gave_it() {
 }
 
 #[test]
-fn respelling_finds_any_case_and_keeps_apart_actions_that_differ_by_it() {
-    let map = Map::from_toml("[context.game.actions]\njump = 'Space'\na = 'A'\nA = 'B'").unwrap();
-    let mut profile = Profile::from_toml("[keyboard.Game]\nJump = 'J'\n[keyboard.game]\na = 'K'\n");
-    profile.respell(&map);
+fn edits_find_an_entry_in_any_case_and_keep_its_spelling() {
+    let text = "[keyboard.Game]\nJump = 'J'\nDUCK = 'X'\n[options.Game]\nAim = { toggle = true }\n";
+    let mut profile = Profile::from_toml(text);
     assert_eq!(profile.get("game.jump", Class::Keyboard).unwrap(), list("J"));
-    profile.reset("game.A", Class::Keyboard);
+    profile.reset("game.duck", Class::Keyboard);
     profile.bind("game.jump", Class::Keyboard, list("L"));
-    let saved = "format = 1\n[keyboard.Game]\nJump = [\"L\"]\n[keyboard.game]\na = 'K'\n";
+    profile.set_option("game.aim", "resume", true);
+    let saved = "format = 1\n[keyboard.Game]\nJump = [\"L\"]\n\
+                 [options.Game]\nAim = { toggle = true, resume = true }\n";
     assert_eq!(profile.to_toml().unwrap(), saved);
+
+    let twins = Map::from_toml("[context.game.actions]\na = 'A'\nA = 'B'").unwrap_err();
+    assert_eq!((twins.message(), twins.line()), ("there is already an action `game.a`", Some(3)));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use keyloom::{
-    Control, Device, Event, Family, Key, Layout, Mapper, PadButton, PadInfo, Plane, Prompts, Time,
+    Control, Device, Event, Key, Layout, Mapper, PadButton, PadFamily, PadInfo, Plane, Prompts,
+    Time,
 };
 
 fn shown(layout: &Layout, binding: &str) -> (String, String) {
@@ -10,7 +11,7 @@ fn shown(layout: &Layout, binding: &str) -> (String, String) {
 
 #[test]
 fn bindings_read_as_players_say_them() {
-    let xbox = Layout::new([], Family::Xbox);
+    let xbox = Layout::new([], PadFamily::Xbox);
     for (binding, text, glyphs) in [
         ("Ctrl+'s'", "Ctrl+S", "key/ctrl key/s"),
         ("E hold", "Hold E", "key/e"),
@@ -35,10 +36,10 @@ fn bindings_read_as_players_say_them() {
 #[test]
 fn confirm_follows_the_pads_convention() {
     for (family, text, glyph) in [
-        (Family::Xbox, "A", "xbox/south"),
-        (Family::PlayStation, "Cross", "playstation/south"),
-        (Family::Switch, "A", "switch/east"),
-        (Family::Generic, "South", "pad/south"),
+        (PadFamily::Xbox, "A", "xbox/south"),
+        (PadFamily::PlayStation, "Cross", "playstation/south"),
+        (PadFamily::Switch, "A", "switch/east"),
+        (PadFamily::Generic, "South", "pad/south"),
     ] {
         assert_eq!(shown(&Layout::new([], family), "Pad.Confirm"), (text.into(), glyph.into()));
     }
@@ -55,14 +56,14 @@ fn one_key_reveals_the_layout() {
         ((Key::E, 'e'), "W/A/Y/1"),
         ((Key::A, 'ß'), "W/ß/Y/1"),
     ] {
-        assert_eq!(shown(&Layout::new([seen], Family::Generic), "W/A/Y/1").0, text);
+        assert_eq!(shown(&Layout::new([seen], PadFamily::Generic), "W/A/Y/1").0, text);
     }
-    assert_eq!(shown(&Layout::new([(Key::Q, 'a')], Family::Generic), "'w'").0, "W");
+    assert_eq!(shown(&Layout::new([(Key::Q, 'a')], PadFamily::Generic), "'w'").0, "W");
 }
 
 #[test]
 fn every_control_has_a_glyph_that_is_safe_as_a_file_name() {
-    let layout = Layout::new([(Key::Semicolon, 'ö')], Family::Switch);
+    let layout = Layout::new([(Key::Semicolon, 'ö')], PadFamily::Switch);
     for control in Control::all() {
         let glyph = layout.piece(control).glyph.unwrap();
         assert!(glyph.bytes().all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'/')));
@@ -78,7 +79,7 @@ fn prompts_follow_the_device_that_is_really_used_and_any_rebinding() {
         input.send(Time::ZERO, event);
         prompts.get(input, walk).map(|prompt| prompt.text.clone()).unwrap_or_default()
     };
-    let info = PadInfo { family: Family::PlayStation, ..PadInfo::default() };
+    let info = PadInfo { family: PadFamily::PlayStation, ..PadInfo::default() };
     assert_eq!(after(&mut input, Event::down(Key::B)), "W/A/S/D");
     assert_eq!(after(&mut input, Event::plug(Device::pad(1), info)), "W/A/S/D");
     assert_eq!(after(&mut input, Event::set(Plane::LeftStick, 0.1, 0.2)), "W/A/S/D");

@@ -33,7 +33,7 @@ pub fn nothing_sticks(map: Map, ops: &[(Time, Op)]) {
     input.update(later + Time::from_millis(10));
 
     let toggles = input.map().actions().any(|(_, action)| action.options.toggle);
-    assert!(input.held().next().is_none() && (toggles || input.next_deadline().is_none()));
+    assert!(input.held_controls().next().is_none() && (toggles || input.next_deadline().is_none()));
     for (id, action) in input.map().actions().filter(|(_, action)| !action.options.toggle) {
         let at_rest = match action.kind {
             Kind::Button => !input.pressed(Button::from_id(id)) && !turns.down.contains(&id),
@@ -172,7 +172,7 @@ pub fn a_recording_replays(map: Map, ops: &[(Time, Op)], at: usize) {
         replayed.map(|event| ActionEvent { time: event.time + start, ..event }).collect();
     assert!(replayed.ends_with(&live), "{text}\n{live:#?}\n{replayed:#?}");
     assert!(replayed[..replayed.len() - live.len()].iter().all(|event| event.time == start));
-    assert_eq!(replay.input().map(), opening.map());
+    assert_eq!(replay.mapper_mut().map(), opening.map());
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use keyloom::map::{Action, Assists, Context, Handle, Kind, Options};
 use keyloom::{
-    ActionEvent, ActionId, Binding, Button, Change, ContextId, Control, Device, Event, Family, Map,
-    Mapper, PadInfo, Plane, Time,
+    ActionEvent, ActionId, Binding, Button, Change, ContextId, Control, Device, Event, Map, Mapper,
+    PadFamily, PadInfo, Plane, Time,
 };
 
 const KEYS: [&str; 8] =
@@ -222,7 +222,7 @@ impl Random {
                 Event::moved(Plane::Mouse, (x * 40.0).round(), (y * 10.0).round())
             }
             21 if self.extra(1) => {
-                let family = self.pick(&[Family::Xbox, Family::Switch]);
+                let family = self.pick(&[PadFamily::Xbox, PadFamily::Switch]);
                 Event::plug(pad, PadInfo { family, ..PadInfo::default() })
             }
             22..26 => Event::down(control).on(device).types(self.pick(&['z', 'a', 'я'])),

@@ -5,8 +5,8 @@ use keyloom::profile::{Layer, Profile};
 use keyloom::rebind::Answer::{Replace, Share, Swap};
 use keyloom::rebind::{Answer, Outcome, Place};
 use keyloom::{
-    ActionId, Class, Device, Dir, Event, Key, Layout, Map, Mapper, Profiles, Rebinder, Result,
-    Seats, Time,
+    ActionId, Binding, Class, Device, Dir, Event, Key, Layout, Map, Mapper, Profiles, Rebinder,
+    Result, Seats, Time,
 };
 
 struct Screen {
@@ -83,6 +83,16 @@ fn a_key_of_another_player_on_the_keyboard_is_refused() {
     ] {
         assert_eq!(bind(&seats, name, binding), Ok(()), "{name} on {binding}");
     }
+
+    // The other player has taken this one's default.
+    let [jump, pause] = ["game.jump", "game.pause"].map(|n| profiles.defaults().find(n).unwrap());
+    seats[0].bind(pause, Binding::parse_list("P, Enter").unwrap()).unwrap();
+    assert_eq!(bind(&seats, "game.jump", "Enter"), Err("player 1 uses Enter".into()));
+    let screen = Rebinder::for_seat(&profiles, &seats, 1);
+    assert_eq!(
+        [jump, pause].map(|action| screen.shared_with(Slot { action, index: 0 })),
+        [Some(0), None]
+    );
 }
 
 fn screen() -> Screen {

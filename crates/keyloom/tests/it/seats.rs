@@ -13,13 +13,13 @@ fn map(bindings: [&[&str]; 2]) -> (Map, [Button; 2]) {
 
 fn seats(players: usize) -> (Seats, Button) {
     let (map, [jump, _]) = map([&["Space", "Pad.South"], &[]]);
-    (Seats::new(&map, players), jump)
+    (Seats::new(map, players), jump)
 }
 
 fn play(seats: &mut Seats, events: &[Event]) -> Vec<SeatEvent> {
     events.iter().for_each(|&event| seats.push(Time::ZERO, event));
     seats.update(Time::ZERO);
-    std::iter::from_fn(|| seats.next_event()).collect()
+    std::iter::from_fn(|| seats.next_seat_event()).collect()
 }
 
 fn pad(number: u16) -> Device {
@@ -125,6 +125,27 @@ fn two_players_share_a_keyboard_but_not_their_shift() {
     seats[1].bind(shifted, vec!["ShiftLeft+K".parse().unwrap()]).unwrap();
     play(&mut seats, &[Key::ShiftRight, Key::E, Key::K].map(Event::down));
     assert_eq!(pressing(&seats, shifted), [0]);
+}
+
+#[test]
+fn a_player_who_types_or_rebinds_has_the_keyboard_alone() {
+    for listen in [Mapper::set_typing, Mapper::set_suspended] {
+        let maps = ["E", "K", "L"].map(|key| map([&[key], &[]]));
+        let [own, _] = maps[0].1;
+        let mut seats: Seats = maps.into_iter().map(|(map, _)| Mapper::new(map)).collect();
+        (0..2).for_each(|player| seats.assign(player, Device::KEYBOARD));
+        seats[0].start_recording();
+        listen(&mut seats[1], true);
+        let keys = [Key::E, Key::L, Key::Z];
+        assert_eq!(play(&mut seats, &keys.map(Event::down)), [], "nobody joins");
+        assert_eq!((pressing(&seats, own), seats[1].held_controls().count()), (vec![], 3));
+        play(&mut seats, &keys.map(Event::up));
+
+        listen(&mut seats[1], false);
+        play(&mut seats, &[Event::down(Key::E)]);
+        assert_eq!(pressing(&seats, own), [0]);
+        assert!(!seats[0].stop_recording().contains(" Z"));
+    }
 }
 
 #[test]

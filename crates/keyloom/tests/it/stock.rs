@@ -1,5 +1,5 @@
 use keyloom::conflict::{Conflicts, Reach};
-use keyloom::{Class, Event, Family, Layout, Map, Mapper, Plane, Time, stock};
+use keyloom::{Class, Event, Layout, Map, Mapper, PadFamily, Plane, Time, stock};
 use std::collections::BTreeSet;
 
 fn both() -> (Map, stock::Menu) {
@@ -14,7 +14,7 @@ fn every_action_has_its_own_role_and_a_free_control_on_each_device() {
     let (map, _) = both();
     let roles: BTreeSet<_> = map.actions().map(|(_, a)| a.role.clone().unwrap()).collect();
     assert_eq!(roles.len(), map.actions().len());
-    for layout in [Layout::default(), Layout::new([], Family::Switch)] {
+    for layout in [Layout::default(), Layout::new([], PadFamily::Switch)] {
         let conflicts = Conflicts::new(&map, &layout);
         assert_eq!(conflicts.all(), []);
         for (id, action) in map.actions() {

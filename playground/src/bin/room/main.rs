@@ -86,7 +86,7 @@ impl Room {
     }
 
     fn cycle(&mut self, view: View) {
-        while let Some(action) = self.keymap.next_action(&mut self.mapper, self.clock) {
+        while let Some(action) = self.keymap.next_event(&mut self.mapper, self.clock) {
             // The cursor moves first, so that a click lands where the mouse was at that moment.
             self.follow_mouse(view);
             if let Some(event) = self.keymap.translate(&action) {
