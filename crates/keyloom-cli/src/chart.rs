@@ -1,7 +1,8 @@
 //! `keyloom chart`.
 
 use crate::Failure;
-use crate::fit::{DEVICES, device, fitted};
+use crate::device::{DEVICE_FILE, NameOrFile, device};
+use crate::fit::fitted;
 use crate::game::{Game, apply};
 use keyloom::profile::Profile;
 use keyloom::{Class, Layout};
@@ -10,12 +11,12 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 
 /// Draw a layout as an SVG of the pad or keyboard, with each action labelled
 #[derive(clap::Args)]
-#[command(after_help = DEVICES)]
+#[command(after_help = DEVICE_FILE)]
 pub struct Args {
     #[command(flatten)]
     game: Game,
     /// A built-in device, or a device file [default: pad or desktop, whichever reaches more]
-    #[arg(long, value_name = "NAME|FILE")]
+    #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile)]
     device: Option<PathBuf>,
     /// Fit the game to the device first, and draw that with its pop-up menu
     #[arg(long, requires = "device")]

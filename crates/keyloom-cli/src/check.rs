@@ -1,6 +1,6 @@
 //! `keyloom check`.
 
-use crate::fit::{DEVICES, device};
+use crate::device::{DEVICE_FILE, NameOrFile, device};
 use crate::{Failure, game::Game};
 use keyloom::{Layout, Map};
 use keyloom_fit::{Finding, Severity, check};
@@ -9,12 +9,12 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 
 /// Find unreachable actions, conflicts and other faults of a layout; fails if any is an error
 #[derive(clap::Args)]
-#[command(after_help = DEVICES)]
+#[command(after_help = DEVICE_FILE)]
 pub struct Args {
     #[command(flatten)]
     game: Game,
     /// Check for a player who has only this built-in device, or the one in this file
-    #[arg(long, value_name = "NAME|FILE")]
+    #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile)]
     device: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]

@@ -1,26 +1,22 @@
 //! `keyloom fit`.
 
+use crate::device::{DEVICE_FILE, NameOrFile, device};
 use crate::game::{Game, apply, load_profile};
 use crate::{Failure, say};
 use keyloom::profile::Profile;
 use keyloom::{ActionId, Binding, Map};
 use keyloom_fit::{Fit, Fitter, Hardware, Place};
 use serde_json::{Value, json};
-use std::{io::Write, path::Path, path::PathBuf, process::ExitCode};
-
-pub const DEVICES: &str = "Built-in devices: pad, eight-button, four-button, arcade, remote, keyboard, one-hand, mouse, desktop.
-A device file lists controls:
-  name = \"Four buttons\"
-  controls = [\"Pad.Dpad\", \"Pad.South\", \"Pad.East\", \"Pad.Start\", \"Pad.Select\"]";
+use std::{io::Write, path::PathBuf, process::ExitCode};
 
 /// Fit a game's actions to a device, keeping a player's own bindings, and print the layout as a profile
 #[derive(clap::Args)]
-#[command(after_help = DEVICES)]
+#[command(after_help = DEVICE_FILE)]
 pub struct Args {
     #[command(flatten)]
     game: Game,
     /// A built-in device, or a device file
-    #[arg(long, value_name = "NAME|FILE")]
+    #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile)]
     device: PathBuf,
     /// The output of an earlier fit, from which as little as possible moves
     #[arg(long, value_name = "FILE")]
@@ -28,12 +24,6 @@ pub struct Args {
     /// Print JSON in place of a profile
     #[arg(long)]
     json: bool,
-}
-
-/// The device in this file, or else the built-in one of this name.
-pub fn device(name: &Path) -> keyloom::Result<Hardware> {
-    let is_path = name.is_file() || name.extension().is_some() || name.components().count() > 1;
-    if is_path { Hardware::load(name) } else { Hardware::builtin(&name.to_string_lossy()) }
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {

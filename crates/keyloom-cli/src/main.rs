@@ -3,6 +3,7 @@
 mod chart;
 mod check;
 mod demo;
+mod device;
 mod fit;
 mod game;
 mod import;

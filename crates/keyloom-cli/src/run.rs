@@ -11,7 +11,8 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 A script has a time in milliseconds and a command on each line:
   0 down Space
   16 read frame game.jump
-  40 up Space")]
+  40 up Space
+Buttons' edges are always printed, and values where a `read` asks for them.")]
 pub struct Args {
     #[command(flatten)]
     game: Game,

@@ -135,5 +135,6 @@ fn the_demo_shows_inputs_beside_actions_and_its_files_run() {
 
 #[test]
 fn completions_name_the_commands() {
-    assert!(keyloom(&["completions", "bash"], &[]).stdout.contains("--explain"));
+    let script = keyloom(&["completions", "bash"], &[]).stdout;
+    assert!(script.contains("--explain") && script.contains("four-button"));
 }
