@@ -46,6 +46,9 @@ enum Meaning {
 /// An entry with this text is unbound on purpose.
 const NO_BINDING: &str = "NoBinding";
 
+/// How many unknown names get a suggestion. Each costs a comparison with every control's name.
+const HINTED: usize = 20;
+
 /// What tells two plain bindings apart.
 pub(crate) type Chord = (Vec<Control>, Source);
 
@@ -172,23 +175,26 @@ impl Keybindings {
     /// Its lines that are bound or broken. Of several for one control, the last one holds.
     pub fn entries(&self) -> Vec<Entry<'_>> {
         let (mut entries, mut later) = (Vec::new(), HashMap::new());
+        // Real files list many unknown names with no text, which are no fault.
+        let mut unknown = self.lines.iter().enumerate().filter(|(_, line)| {
+            matches!(&line.meaning, Meaning::Setting { control: None, text, .. } if !text.is_empty())
+        });
+        let last_hinted = unknown.nth(HINTED - 1).map(|(at, _)| at);
         for (at, Line { source, meaning }) in self.lines.iter().enumerate().rev() {
             let (name, control, text) = match meaning {
                 Meaning::Broken(cause) => (source.trim(), Err(Error::new(*cause)), ""),
                 Meaning::Setting { name, control, text, .. } if !text.is_empty() => {
-                    // Real files list many unknown names with no text, which need no suggestion.
-                    let control = control
-                        .as_deref()
-                        .cloned()
-                        .map_or_else(|| names::typed(name), Ok)
-                        .and_then(|control| {
-                            match *later.entry(chord(&control)).or_insert(at + 1) {
-                                line if line == at + 1 => Ok(control),
-                                line => {
-                                    Err(Error::new(format!("line {line} binds `{control}` again")))
-                                }
-                            }
-                        });
+                    let control = match control {
+                        Some(control) => Ok(Binding::clone(control)),
+                        None if last_hinted.is_none_or(|last| at <= last) => names::typed(name),
+                        None => Err(Error::about(name, format!("unknown control `{name}`"))),
+                    };
+                    let control = control.and_then(|control| {
+                        match *later.entry(chord(&control)).or_insert(at + 1) {
+                            line if line == at + 1 => Ok(control),
+                            line => Err(Error::new(format!("line {line} binds `{control}` again"))),
+                        }
+                    });
                     (name.as_str(), control, text.as_str())
                 }
                 _ => continue,

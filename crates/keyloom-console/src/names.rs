@@ -97,8 +97,11 @@ pub(crate) fn plain(binding: Binding) -> Result<Binding> {
 
 /// A name in a file, where `Left` is the mouse's button except under `[Keys]`.
 pub(crate) fn in_file(name: &str, section: &str) -> Option<Binding> {
-    let chord = || name.contains('+').then(|| typed(name).ok())?;
-    orxonox(name, section).or_else(|| Control::named(name).map(Binding::from)).or_else(chord)
+    // Parsing a name that is unknown would work out a suggestion, which is slow.
+    let known = |part: &str| Control::named(part.trim()).is_some();
+    let chord = || name.replace("'+'", "'a'").split('+').all(known).then(|| typed(name).ok())?;
+    let named = || Control::named(name).map(Binding::from);
+    orxonox(name, section).or_else(named).or_else(|| orxonox(name, "")).or_else(chord)
 }
 
 /// A name from the player or the game, where `Left` is the arrow key.

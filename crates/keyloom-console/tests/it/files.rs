@@ -178,3 +178,18 @@ fn quotes_inside_the_outer_pair_need_no_escape() {
 fn saved_text_does_not_run_into_a_comment() {
     assert_eq!(after("KeyA=//mine", &[("A", "say a/")]), r#"KeyA="say a/"//mine"#);
 }
+
+#[test]
+fn only_the_first_unknown_names_get_a_suggestion() {
+    let (mut game, warnings) = load(&("Ctrl+Spcae = jump\n".repeat(9000) + "Ctrl+'+' = jump"));
+    let hinted = warnings.iter().take_while(|warning| warning.contains("did you mean `Space`"));
+    assert_eq!((hinted.count(), warnings.len()), (20, 9000));
+    assert_eq!(warnings[8999], "9000:1: unknown control `Ctrl+Spcae`");
+    assert_eq!(game.tick(&[down("ControlLeft"), down("Equal").types('+')]), "Jump Press");
+}
+
+#[test]
+fn a_name_in_another_devices_section_can_be_rebound() {
+    let file = "[MouseButtons]\n[JoyStickButtons_Pad]\nMouseLeft = jump";
+    assert_eq!(after(file, &[("Mouse.Left", "boost")]), file.replace("jump", "\"boost\""));
+}
