@@ -125,6 +125,14 @@ impl Error {
     }
 
     fn placed(mut self, line: usize, source: &str, span: Range<usize>) -> Error {
+        let suspects = match self.0.word.as_str() {
+            "" if line == 1 => unquoted(source.trim_start_matches('\u{feff}')),
+            "" => unquoted(source),
+            word => word.into(),
+        };
+        if let Some((c, what)) = suspects.chars().find_map(|c| Some((c, lookalike(c)?))) {
+            self.0.message += &format!("; this line has {what} (U+{:04X})", u32::from(c));
+        }
         let before = source[..span.start].trim_start_matches('\u{feff}').chars().count();
         let skipped = before.saturating_sub(SHOWN / 2);
         let excerpt: String = (source.trim_start_matches('\u{feff}').chars().skip(skipped))
@@ -136,6 +144,36 @@ impl Error {
         self.0.place = Some(Place { line, column: before + 1, excerpt, underline });
         self
     }
+}
+
+/// What `c` is, if it comes with pasted text and passes for something else on screen.
+fn lookalike(c: char) -> Option<&'static str> {
+    Some(match c {
+        '\u{a0}' | '\u{202f}' => "a no-break space in place of a plain one",
+        '\u{2000}'..='\u{200a}' | '\u{3000}' => "a typographic space in place of a plain one",
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => "an invisible character",
+        '‘'..='‟' => "a curly quote in place of a straight one",
+        '‐'..='―' | '−' => "a dash in place of `-`",
+        '！'..='～' => "a full-width character in place of a plain one",
+        _ => return None,
+    })
+}
+
+/// A line without its comment and its closed quotes, where any character is in order.
+fn unquoted(line: &str) -> String {
+    let (mut bare, mut rest) = (String::new(), line);
+    while let Some(at) = rest.find(['"', '\'', '#']) {
+        bare += &rest[..at];
+        rest = match (&rest[at..=at], &rest[at + 1..]) {
+            ("#", _) => "",
+            (quote, inside) => match inside.split_once(quote) {
+                Some((_, after)) => after,
+                // Any of the quotes may be the one that was not closed.
+                None => return line.into(),
+            },
+        };
+    }
+    bare + rest
 }
 
 impl fmt::Display for Error {

@@ -112,6 +112,32 @@ fn a_bad_map_is_refused_on_its_line() {
 }
 
 #[test]
+fn a_pasted_character_that_passes_for_another_is_named() {
+    let map = |line| Map::from_toml(&format!("[context.game.actions]\n{line}\n")).unwrap_err();
+    let profile =
+        |line| keyloom::profile::Profile::from_toml(&format!("[keyboard.game]\n{line}\n"));
+    for (line, cause) in [
+        ("jump =\u{a0}'Space'", "a no-break space in place of a plain one (U+00A0)"),
+        ("jump\u{3000}= 'Space'", "a typographic space"),
+        ("\u{200b}jump = 'Space'", "an invisible character (U+200B)"),
+        ("jump = 'Spa\u{200b}ce'", "an invisible character"),
+        ("\u{feff}jump = 'Space'", "U+FEFF"),
+        ("jump = “Space”", "a curly quote"),
+        ("jump = [\"Space”, \"J\"]", "a curly quote"),
+        ("jump = 'Ctrl+‘s’'", "a curly quote"),
+        ("jump ＝ 'Space'", "a full-width character"),
+    ] {
+        for error in [map(line), profile(line).warnings().remove(0)] {
+            assert!(error.message().contains(cause), "{error}");
+        }
+    }
+    for line in ["jump = { label = 'Don’t', bind = 'Spcae' }", "jump = ['“a”' 'J'] # don’t"]
+    {
+        assert!(!map(line).message().contains("U+"), "{line}");
+    }
+}
+
+#[test]
 fn a_script_reads_alike_with_any_line_ending_and_is_refused_on_its_line() {
     let map = Map::from_toml("context.game.actions.jump = 'Space'").unwrap();
     for end in ["\n", "\r\n", "\r"] {
