@@ -1,11 +1,6 @@
 //! Timing on a noisy machine: short rounds, interleaved, and the median of them.
 
-use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
-use std::alloc::System;
 use std::time::{Duration, Instant};
-
-#[global_allocator]
-static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 const ROUNDS: usize = 21;
 /// Shorter than a scheduler's time slice, so that most rounds are not interrupted.
@@ -15,10 +10,7 @@ const BUDGET: Duration = Duration::from_secs(2);
 
 /// How many times `job` allocates or grows a block.
 pub fn allocations(job: impl FnOnce()) -> usize {
-    let count = || ALLOCATOR.stats().allocations + ALLOCATOR.stats().reallocations;
-    let before = count();
-    job();
-    count() - before
+    allocation_counter::measure(job).count_total as usize
 }
 
 /// Nanoseconds for one call of `job`.

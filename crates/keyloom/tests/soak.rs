@@ -1,4 +1,4 @@
-//! Long runs, in a binary of their own so that no other test's memory is counted.
+//! Long runs.
 //!
 //! `KEYLOOM_SOAK=100000000 cargo test --release -p keyloom --test soak` is the full length.
 
@@ -6,23 +6,12 @@
 #[path = "it/random.rs"]
 mod random;
 
+use allocation_counter::measure;
 use keyloom::{Mapper, Time};
 use random::{Alternation, Op, Random, Scope, release_all};
-use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
-use std::alloc::System;
 
-#[global_allocator]
-static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
-
-fn bytes_in_use() -> usize {
-    let stats = ALLOCATOR.stats();
-    stats.bytes_allocated - stats.bytes_deallocated
-}
-
-/// One test, since two would run at once.
 #[test]
 fn long_runs() {
-    a_warm_frame_allocates_nothing();
     let events = std::env::var("KEYLOOM_SOAK").map_or(120_000, |count| count.parse().unwrap());
     // One game polls, one pulls, and one does both.
     for (seed, (polls, pulls)) in (1..).zip([(true, false), (false, true), (true, true)]) {
@@ -30,24 +19,25 @@ fn long_runs() {
     }
 }
 
+#[test]
 fn a_warm_frame_allocates_nothing() {
     for seed in 0..20 {
         let (map, mut ops) = Random::new(seed, Scope::Everything).game(200);
         // Changing the map compiles it, which is no part of a frame.
         ops.retain(|(_, op)| !matches!(op, Op::Bind(..) | Op::Options(..) | Op::Assists(_)));
         let mut input = Mapper::new(map);
-        let (mut tick, mut counts) = (input.reader(), [0; 3]);
-        for count in &mut counts {
-            let (start, before) = (input.now(), ALLOCATOR.stats());
+        let mut tick = input.reader();
+        let mut play = || {
+            let start = input.now();
             for (time, op) in &ops {
                 input.update(start + *time);
                 tick.update(&input);
                 op.apply(&mut input, start + *time);
             }
-            let change = ALLOCATOR.stats() - before;
-            *count = change.allocations + change.reallocations;
-        }
-        assert_eq!(counts[2], 0, "seed {seed}");
+        };
+        play();
+        play();
+        assert_eq!(measure(play).count_total, 0, "seed {seed}");
     }
 }
 
@@ -55,7 +45,7 @@ fn nothing_sticks_and_memory_stays_flat(seed: u64, events: u64, polls: bool, pul
     const CHECKS: u64 = 20;
     let mut random = Random::new(seed, Scope::Everything);
     let (mut input, mut turns) = (Mapper::new(random.map()), Alternation::default());
-    let (mut clock, mut memory) = (Time::ZERO, Vec::with_capacity(CHECKS as usize));
+    let mut clock = Time::ZERO;
     let mut frame = |input: &mut Mapper, clock| {
         while pulls && let Some(event) = input.next_event(clock) {
             turns.see(&event);
@@ -65,7 +55,7 @@ fn nothing_sticks_and_memory_stays_flat(seed: u64, events: u64, polls: bool, pul
         }
         turns.down.clone()
     };
-    for _ in 0..CHECKS {
+    let mut stretch = || {
         for _ in 0..events / CHECKS {
             // Now and then the clock stalls, leaps a month, or is set back.
             clock = match random.rng.u32(..5000) {
@@ -89,9 +79,8 @@ fn nothing_sticks_and_memory_stays_flat(seed: u64, events: u64, polls: bool, pul
             let stuck = down.contains(&id) || reader.pressed(keyloom::map::Handle::from_id(id));
             assert!(!stuck, "seed {seed}: {} is stuck", input.map().name(id));
         }
-        memory.push(bytes_in_use());
-    }
+    };
+    let growth = Vec::from_iter((0..CHECKS).map(|_| measure(&mut stretch).bytes_current));
     // The queue of a game that never updates is the largest buffer, and fills within a few checks.
-    let (warm, last) = (memory[5], memory[memory.len() - 1]);
-    assert!(last < warm + 400_000, "seed {seed}: memory grew: {memory:?}");
+    assert!(growth[6..].iter().sum::<i64>() < 400_000, "seed {seed}: memory grew: {growth:?}");
 }
