@@ -65,7 +65,8 @@ impl From<io::Error> for Failure {
 
 /// Prints to standard error. If that is closed too there is nobody to tell.
 fn say(kind: &str, message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{kind}: {message}");
+    // Standard error has no buffer, and would take a system call for each character.
+    let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
 }
 
 fn run(command: Command, out: &mut impl Write) -> Result<ExitCode, Failure> {

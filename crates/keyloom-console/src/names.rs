@@ -80,6 +80,8 @@ fn translate(name: &str, section: &str) -> Option<String> {
 }
 
 fn orxonox(name: &str, section: &str) -> Option<Binding> {
+    // Only its start matters, and this is done for every line.
+    let section = &section[..section.floor_char_boundary("joystick".len())];
     let name = translate(&name.to_ascii_lowercase(), &section.to_ascii_lowercase())?;
     Control::named(&name).map(Binding::from)
 }

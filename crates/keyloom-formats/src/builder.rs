@@ -5,11 +5,16 @@ use keyloom::map::{Action, Context, Kind};
 use keyloom::{Binding, ContextId, Error, Map, Result};
 use std::{collections::HashMap, fmt::Display};
 
+/// A file can ask for a note every two bytes. Those past this many are only counted.
+const MAX_NOTES: usize = 10_000;
+
 /// An import in the making.
 #[derive(Default)]
 pub(crate) struct Builder {
     map: Map,
     notes: Vec<Note>,
+    /// How many more notes there were, and how many bindings they left out.
+    unlisted: (usize, usize),
     carried: usize,
     /// How often each lower-case name has been asked for, by the context that it is in.
     names: HashMap<(Option<ContextId>, String), usize>,
@@ -30,6 +35,11 @@ pub(crate) fn plain_name(name: &str) -> String {
     let plain = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
     // Short enough that a number can follow it.
     if name.is_empty() { "_".into() } else { name.chars().take(240).map(plain).collect() }
+}
+
+/// The start of a file's word, for a note that may be made many times over.
+pub(crate) fn clipped(word: &str) -> &str {
+    &word[..word.floor_char_boundary(255)]
 }
 
 impl Draft {
@@ -106,14 +116,21 @@ impl Builder {
     }
 
     pub(crate) fn note(&mut self, dropped: usize, text: impl Into<String>) {
-        self.notes.push(Note::new(self.line, dropped, text));
+        if self.notes.len() < MAX_NOTES {
+            self.notes.push(Note::new(self.line, dropped, text));
+        } else {
+            self.unlisted = (self.unlisted.0 + 1, self.unlisted.1 + dropped);
+        }
     }
 
     pub(crate) fn add(&mut self, draft: Draft) -> Result<()> {
         self.map.add_action(draft.context, draft.action).map(drop)
     }
 
-    pub(crate) fn finish(self) -> Result<Import> {
+    pub(crate) fn finish(mut self) -> Result<Import> {
+        if let (more @ 1.., dropped) = self.unlisted {
+            self.notes.push(Note::new(None, dropped, format!("and {more} more notes")));
+        }
         if self.map.to_toml().len() > Map::MAX_BYTES {
             let limit = Map::MAX_BYTES >> 20;
             return Err(Error::new(format!("its map would be past the limit of {limit} MiB")));

@@ -1,9 +1,10 @@
 //! Orxonox's `keybindings.ini`, with an action for each command and its arguments.
 
-use crate::{Import, builder::Builder};
+use crate::Import;
+use crate::builder::{Builder, clipped};
 use keyloom::binding::{Source, Trigger};
 use keyloom::map::{Context, Kind};
-use keyloom::{Binding, Control, Plane, Result, Vec2};
+use keyloom::{Binding, Control, Error, Plane, Result, Vec2};
 use keyloom_console::{CommandText, Keybindings, Mode, Part};
 use std::collections::HashMap;
 
@@ -49,7 +50,10 @@ pub(crate) fn import(text: &str) -> Result<Import> {
                     let key = (part.words[0].to_lowercase(), part.words[1..].to_vec());
                     let place = *places.entry(key).or_insert(commands.len());
                     commands.resize_with(commands.len().max(place + 1), Vec::new);
-                    let (line, name, control) = (entry.line, entry.name, entry.control.clone());
+                    let (line, name) = (entry.line, clipped(entry.name));
+                    // A whole error holds the whole name.
+                    let control =
+                        entry.control.as_ref().cloned().map_err(|e| Error::new(e.message()));
                     commands[place].push(Use { line, name, control, part, threshold });
                 }
             }

@@ -3,7 +3,8 @@
 mod codes;
 mod syntax;
 
-use crate::{Import, builder::Builder};
+use crate::Import;
+use crate::builder::{Builder, clipped};
 use codes::Version;
 use keyloom::map::{Context, Kind};
 use keyloom::{Binding, Control, Error, Key, Modifier, Plane, Result};
@@ -33,8 +34,8 @@ pub(crate) fn import(text: &str) -> Result<Import> {
     // A section copied out of a project has no `config_version`.
     let mut version = if text.contains("scancode\"") { Version::Three } else { Version::Four };
     while let Some(entry) = parser.next_entry()? {
-        match (&*entry.section.to_ascii_lowercase(), entry.key.as_str(), entry.value.text) {
-            ("input", ..) => actions.push(entry),
+        match (entry.section, &*entry.key.to_ascii_lowercase(), entry.value.text) {
+            (section, ..) if section.eq_ignore_ascii_case("input") => actions.push(entry),
             ("", "config_version", "3" | "4") => version = Version::Three,
             ("", "config_version", "5") => version = Version::Four,
             ("", "config_version", other) => {
@@ -63,7 +64,7 @@ pub(crate) fn import(text: &str) -> Result<Import> {
     }
     let mut contexts = [("game", None), ("ui", None)];
     for action in &actions {
-        let (name, id) = &mut contexts[usize::from(action.key.starts_with("ui_"))];
+        let (name, id) = &mut contexts[usize::from(crate::strip(&action.key, "ui_").is_some())];
         let context = match *id {
             Some(context) => context,
             None => *id.insert(out.context(Context::new(name))?),
@@ -79,7 +80,7 @@ pub(crate) fn import(text: &str) -> Result<Import> {
                     let why = "a map is for one player; seat each player with a mapper";
                     (format!("`{binding}` of device {pad}"), Err(Error::new(why)))
                 }
-                (binding, _) => (format!("an `{}`", class(event)), binding),
+                (binding, _) => (format!("an `{}`", class(event).text), binding),
             };
             let special = key_code(event).and_then(|(code, _)| codes::special(code));
             if let (Ok(binding), Some((Version::Three, _)), Version::Four) =
@@ -88,7 +89,7 @@ pub(crate) fn import(text: &str) -> Result<Import> {
                 out.remark(&draft, format!("`{binding}` has Godot 3's code, which 4 ignores"));
             }
             if let (Ok(binding), Some(meant), Version::Four) =
-                (&binding, old_direction(event, &action.key), version)
+                (&binding, old_direction(event, clipped(&action.key)), version)
             {
                 let text =
                     format!("`{binding}` is what Godot 4 reads; in 3 that number was `{meant}`");
@@ -105,21 +106,21 @@ pub(crate) fn import(text: &str) -> Result<Import> {
 fn events<'v, 'a>(action: &'v Value<'a>) -> impl Iterator<Item = &'v Value<'a>> {
     let list = match action.get("events") {
         // `Array[InputEvent]([...])`
-        Some(Value { text: "Array", items, .. }) => items.first().map_or(&[][..], |l| &l.items),
+        Some(typed) if typed.is("Array") => typed.items.first().map_or(&[][..], |l| &l.items),
         Some(list) => &list.items,
         None if action.get("deadzone").is_some() => &[][..],
         None => &action.items,
     };
-    list.iter().filter(|event| event.text != "null")
+    list.iter().filter(|event| !event.is("null"))
 }
 
-fn class<'a>(event: &Value<'a>) -> &'a str {
-    event.items.first().filter(|_| event.text == "Object").unwrap_or(event).text
+fn class<'v, 'a>(event: &'v Value<'a>) -> &'v Value<'a> {
+    event.items.first().filter(|_| event.is("Object")).unwrap_or(event)
 }
 
 /// The one pad that an event is limited to.
 fn pad_number(event: &Value) -> Option<u32> {
-    whole(event, "device").filter(|_| class(event).starts_with("InputEventJoypad"))
+    whole(event, "device").filter(|_| crate::strip(class(event).text, "InputEventJoypad").is_some())
 }
 
 fn whole(event: &Value, key: &str) -> Option<u32> {
@@ -130,7 +131,7 @@ fn whole(event: &Value, key: &str) -> Option<u32> {
 /// moved to Godot 4 often keep those numbers, and walk left when Right is pressed.
 fn old_direction(event: &Value, action: &str) -> Option<Control> {
     let index =
-        whole(event, "button_index").filter(|_| class(event) == "InputEventJoypadButton")?;
+        whole(event, "button_index").filter(|_| class(event).is("InputEventJoypadButton"))?;
     let ways = ["up", "down", "left", "right"];
     let way = ways.get(index.checked_sub(12)? as usize)?;
     // In `left_paddle_up` the last one is the direction.
@@ -150,21 +151,21 @@ fn key_code(event: &Value) -> Option<(u32, bool)> {
 
 fn binding(event: &Value, version: Version, deadzone: f32) -> Result<Binding> {
     let index = |key| whole(event, key).ok_or_else(|| Error::new(format!("it has no `{key}`")));
-    let (what, number, control) = match class(event) {
-        "InputEventKey" => {
+    let (what, number, control) = match &*class(event).text.to_ascii_lowercase() {
+        "inputeventkey" => {
             let (code, physical) = key_code(event).ok_or_else(|| Error::new("it names no key"))?;
             let location = whole(event, "location").filter(|_| physical);
             ("key", code, codes::key(code, physical).map(|key| sided(key, location)))
         }
-        "InputEventMouseButton" => {
+        "inputeventmousebutton" => {
             let index = index("button_index")?;
             ("mouse button", index, codes::mouse_button(index))
         }
-        "InputEventJoypadButton" => {
+        "inputeventjoypadbutton" => {
             let index = index("button_index")?;
             ("pad button", index, codes::pad_button(index, version))
         }
-        "InputEventJoypadMotion" => {
+        "inputeventjoypadmotion" => {
             let (axis, positive) = (index("axis")?, event.number("axis_value") >= Some(0.0));
             ("half of pad axis", axis, codes::pad_axis(axis, positive, version))
         }

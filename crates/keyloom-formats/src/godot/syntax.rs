@@ -15,10 +15,15 @@ pub(super) struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// Whether its text is this word, in any letter case.
+    pub(super) fn is(&self, word: &str) -> bool {
+        self.text.eq_ignore_ascii_case(word)
+    }
+
     /// A dictionary's entry, or a property of `Object(Class, "key": value, ...)`.
     pub(super) fn get(&self, key: &str) -> Option<&Value<'a>> {
-        let pairs = self.items.get(usize::from(self.text == "Object")..)?;
-        pairs.chunks_exact(2).rfind(|pair| pair[0].text == key).map(|pair| &pair[1])
+        let pairs = self.items.get(usize::from(self.is("Object"))..)?;
+        pairs.chunks_exact(2).rfind(|pair| pair[0].is(key)).map(|pair| &pair[1])
     }
 
     pub(super) fn number(&self, key: &str) -> Option<f64> {
@@ -26,7 +31,7 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn flag(&self, key: &str) -> bool {
-        self.get(key).is_some_and(|value| value.text == "true")
+        self.get(key).is_some_and(|value| value.is("true"))
     }
 }
 

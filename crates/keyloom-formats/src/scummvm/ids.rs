@@ -73,6 +73,14 @@ pub(super) fn binding(mut id: &str) -> Option<Binding> {
     (control.is_key() || binding.modifiers.is_empty()).then_some(binding)
 }
 
+/// The id that differs from this one in letter case alone. Only a letter key's is in lower case.
+pub(super) fn respelt(id: &str) -> Option<String> {
+    let upper = id.to_ascii_uppercase();
+    let (prefixes, last) = upper.split_at(upper.rfind('+').map_or(0, |at| at + 1));
+    let letter = format!("{prefixes}{}", last.to_ascii_lowercase());
+    [upper, letter].into_iter().find(|id| binding(id).is_some())
+}
+
 /// ScummVM knows keys by their letters, so a position is written as its letter in the US layout.
 pub(super) fn id(binding: &Binding) -> Option<String> {
     let control = binding.source.controls().next()?;

@@ -237,7 +237,10 @@ fn place(section: &str, key: &str) -> (String, String) {
 }
 
 fn binding(id: &str) -> Result<Binding> {
-    ids::binding(id).ok_or_else(|| Error::new("Keyloom has no such control"))
+    ids::binding(id).ok_or_else(|| match ids::respelt(id) {
+        Some(right) => Error::new(format!("letter case matters to ScummVM; write `{right}`")),
+        None => Error::new("Keyloom has no such control"),
+    })
 }
 
 fn ids_of<'a>(
@@ -335,7 +338,8 @@ pub(crate) fn import(text: &str) -> Result<Import> {
                 }
                 let mut context = Context::new(&name);
                 // ScummVM offers input to the game or its own dialogs before the global keymaps.
-                context.priority = if global && keymap != "gui" { -1 } else { 0 };
+                context.priority =
+                    if global && !keymap.eq_ignore_ascii_case("gui") { -1 } else { 0 };
                 context.active = active;
                 let context = out.context(context)?;
                 contexts.insert(place(section, keymap), context);

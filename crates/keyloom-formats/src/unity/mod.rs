@@ -5,7 +5,7 @@ mod composite;
 mod path;
 
 use crate::Import;
-use crate::builder::{Builder, Draft, plain_name};
+use crate::builder::{Builder, Draft, clipped, plain_name};
 use calls::{calls, reads, scale};
 use composite::{Translated, translate};
 use keyloom::binding::Source;
@@ -24,6 +24,25 @@ const ROLES: [(&str, &str); 5] = [
     ("*/{Menu}", "menu"),
     ("*/{PrimaryAction}", "primary"),
     ("*/{SecondaryAction}", "secondary"),
+];
+
+/// The keys that the types below read.
+const FIELDS: [&str; 15] = [
+    "maps",
+    "name",
+    "actions",
+    "bindings",
+    "id",
+    "type",
+    "expectedControlType",
+    "expectedControlLayout",
+    "processors",
+    "interactions",
+    "initialStateCheck",
+    "path",
+    "action",
+    "isComposite",
+    "isPartOfComposite",
 ];
 
 #[derive(Deserialize)]
@@ -68,7 +87,8 @@ struct Entry {
 }
 
 pub(crate) fn import(text: &str) -> Result<Import> {
-    let asset: Asset = serde_json::from_str(text).map_err(|error| placed(&error, text))?;
+    let asset: Asset =
+        serde_json::from_str(&respelt(text)).map_err(|error| placed(&error, text))?;
     let mut out = Builder::default();
     for map in &asset.maps {
         let context = out.context(Context::new(&map.name))?;
@@ -80,8 +100,8 @@ pub(crate) fn import(text: &str) -> Result<Import> {
         let mut bindings: Vec<Vec<_>> =
             map.actions.iter().map(|action| translate_all(&action.bindings).collect()).collect();
         for binding in translate_all(&map.bindings) {
-            let action = &binding.head.action;
-            let name = action.to_lowercase();
+            let name = binding.head.action.to_lowercase();
+            let action = clipped(&binding.head.action);
             // A binding names its action as `name`, `map/name` or `{id}`.
             let short = name.rsplit('/').next().unwrap_or_default().trim_matches(['{', '}']);
             match owners.get(&name).or_else(|| owners.get(short)) {
@@ -103,6 +123,20 @@ pub(crate) fn import(text: &str) -> Result<Import> {
         }
     }
     out.finish()
+}
+
+/// The text with each of the [`FIELDS`] in Unity's letter case. Nothing in it moves.
+fn respelt(text: &str) -> String {
+    let (mut out, mut pieces) = (String::new(), text.split_inclusive('"').peekable());
+    while let Some(piece) = pieces.next() {
+        let is_key = pieces.peek().is_some_and(|next| next.trim_start().starts_with(':'));
+        let key = piece.strip_suffix('"').filter(|_| is_key).unwrap_or_default();
+        match FIELDS.iter().find(|field| field.eq_ignore_ascii_case(key)) {
+            Some(field) => out.extend([field, "\""]),
+            None => out += piece,
+        }
+    }
+    out
 }
 
 fn placed(error: &serde_json::Error, text: &str) -> Error {
