@@ -32,6 +32,11 @@ fn map_of(contexts: usize, actions_each: usize) -> Option<String> {
     Some((0..contexts).map(|n| format!("[context.c{n}.actions]\n{actions}")).collect())
 }
 
+/// Some 8 MiB in which every second byte opens a table.
+fn dotted_keys() -> String {
+    (0..64_000).map(|n| format!("k{n}{} = 1\n", ".a".repeat(60))).collect()
+}
+
 #[test]
 fn input_past_a_limit_is_refused_with_that_limit() {
     let small = || [("map.toml", map_of(1, 1)), ("script.txt", Some("0 wait".into()))];
@@ -39,7 +44,9 @@ fn input_past_a_limit_is_refused_with_that_limit() {
         ("run big script.txt", None, "16 MiB"),
         ("run big script.txt", map_of(1, Map::MAX_ACTIONS + 1), "50000 actions"),
         ("run big script.txt", map_of(Map::MAX_CONTEXTS + 1, 1), "1024 contexts"),
-        ("run big script.txt", Some(format!("a = {}", "{b=".repeat(1 << 20))), "recursion"),
+        ("run big script.txt", Some(format!("a = {}", "{b=".repeat(1 << 18))), "recursion"),
+        ("run big script.txt", Some(dotted_keys()), "500000 tables"),
+        ("run big script.txt", Some(format!("a = [{}]", "1,".repeat(1 << 22))), "2000000 lines"),
         ("run map.toml big", None, "256 MiB"),
         ("run map.toml big", Some(format!("0 bind c0.a0 {}", "J,".repeat(1 << 22))), "64 bindings"),
         (
@@ -60,9 +67,32 @@ fn input_past_a_limit_is_refused_with_that_limit() {
 
 #[test]
 fn a_profile_past_the_limit_is_reported() {
-    let files = [("map.toml", map_of(1, 1)), ("script.txt", Some("0 wait".into())), ("big", None)];
-    let (_, errors) = capped("run map.toml script.txt --profile big", &files);
-    assert!(errors.contains("big") && errors.contains("16 MiB"), "{errors}");
+    let long_name = map_of(1, 9000).unwrap().replacen("c0.actions", &"c".repeat(1 << 20), 1);
+    for (profile, limit) in [
+        (None, "16 MiB"),
+        (Some(dotted_keys()), "500000 tables"),
+        (Some(long_name.replacen("context", "keyboard", 1)), "255 characters"),
+    ] {
+        let script = Some("0 wait".into());
+        let files = [("map.toml", map_of(1, 1)), ("script.txt", script), ("big", profile)];
+        let (status, errors) = capped("run map.toml script.txt --profile big", &files);
+        assert!(status == Some(0) && errors.contains("big") && errors.contains(limit), "{errors}");
+    }
+}
+
+#[test]
+fn a_long_name_is_not_copied_for_each_entry_under_it() {
+    let long = "x".repeat(900_000);
+    let parts = r#",{"isPartOfComposite":true}"#.repeat(20_000);
+    let head = format!(r#"{{"isComposite":true,"action":"{long}"}}"#);
+    for file in [
+        format!("[input]\n[{long}]\n{}", "a=1\n".repeat(100_000)),
+        format!(r#"{{"maps":[{{"bindings":[{head}{parts}]}}]}}"#),
+        format!("[Keys]\n[{long}]\n{}", "KeyA=\n".repeat(9000)),
+        format!("[Keys]\n{long}={}a", "a|".repeat(2000)),
+    ] {
+        assert_eq!(capped("import big", &[("big", Some(file))]).0, Some(0));
+    }
 }
 
 #[test]

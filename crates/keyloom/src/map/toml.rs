@@ -4,15 +4,41 @@ use crate::map::{Action, Context, Kind, Value};
 use crate::{ActionId, ContextId, Error, Map, Result};
 use std::{format, ops::Range, string::String, vec::Vec};
 use toml_edit::{Document, DocumentMut, InlineTable, Item, Table};
+use toml_parser::{Source, lexer::TokenKind as Token};
 
 /// The version of the map format that this release reads.
 const FORMAT: i32 = 1;
 
+/// A table is two bytes of a file and a kilobyte once parsed, so a limit on bytes is not enough.
+const MAX_TABLES: usize = 500_000;
+const MAX_ITEMS: usize = 2_000_000;
+
+/// Refuses text that would take too much memory to parse.
+pub(crate) fn check_size(text: &str) -> Result<()> {
+    let past = |limit| Err(Error::new(format!("larger than the limit of {limit}")));
+    if text.len() > Map::MAX_BYTES {
+        return past(format!("{} MiB", Map::MAX_BYTES >> 20));
+    }
+    let (mut tables, mut items) = (0, 0);
+    for token in Source::new(text).lex() {
+        match token.kind() {
+            Token::Dot | Token::LeftCurlyBracket | Token::LeftSquareBracket => tables += 1,
+            Token::Comma | Token::Newline => items += 1,
+            _ => {}
+        }
+    }
+    if tables > MAX_TABLES {
+        return past(format!("{MAX_TABLES} tables, lists and decimals"));
+    }
+    if items > MAX_ITEMS {
+        return past(format!("{MAX_ITEMS} lines and list items"));
+    }
+    Ok(())
+}
+
 /// Parses TOML, keeping the place of everything in it.
 pub(crate) fn parse(text: &str) -> Result<Document<&str>> {
-    if text.len() > Map::MAX_BYTES {
-        return Err(Error::new(format!("larger than the limit of {} MiB", Map::MAX_BYTES >> 20)));
-    }
+    check_size(text)?;
     Document::parse(text)
         .map_err(|error| Error::new(error.message()).at(text, error.span().unwrap_or_default()))
 }

@@ -4,7 +4,7 @@ use super::{Entry, Key, Origin, Profile, Setting, Target};
 use super::{apply::check_class, report::Report, salvage::salvage};
 use crate::map::Value;
 use crate::map::toml::{self, Entry as Node};
-use crate::{Class, Error, Map, Result, Warning};
+use crate::{Class, Error, Result, Warning};
 use std::{collections::BTreeMap, format, string::String, vec::Vec};
 use toml_edit::Document;
 
@@ -13,6 +13,9 @@ pub(super) const FORMAT: i32 = 1;
 
 /// Reading stops after this many faults: such a file is no profile, and each fault takes time.
 const MOST_FAULTS: usize = 10_000;
+
+/// No name in a map is longer, and each entry keeps a copy of the keys above it.
+const LONGEST_KEY: usize = 255;
 
 /// An entry, with the keys that lead to it as the file spells them.
 pub(super) struct Found {
@@ -34,8 +37,8 @@ pub(super) struct Reader<'a> {
 impl Profile {
     /// Reads a profile from the text of a TOML file.
     ///
-    /// Whatever can be read is, even from damaged text. [`Profile::warnings`] and [`Map::apply`]
-    /// report the rest.
+    /// Whatever can be read is, even from damaged text. [`Profile::warnings`] and
+    /// [`Map::apply`](crate::Map::apply) report the rest.
     pub fn from_toml(text: &str) -> Profile {
         let text = &without_lone_returns(text);
         let mut reader = Reader::new(text);
@@ -43,7 +46,7 @@ impl Profile {
         let damaged = parsed.is_err();
         match parsed {
             Ok(document) => reader.read(&document, 1),
-            Err(error) if text.len() > Map::MAX_BYTES => return Profile::unreadable(error),
+            Err(error) if toml::check_size(text).is_err() => return Profile::unreadable(error),
             Err(error) => {
                 salvage(text, &mut reader);
                 if reader.report.count == 0 {
@@ -79,7 +82,8 @@ impl Profile {
         Profile { entries: BTreeMap::new(), origin }
     }
 
-    /// What could not be read. [`Map::apply`] gives these too, with what does not suit the map.
+    /// What could not be read. [`Map::apply`](crate::Map::apply) gives these too, with what does
+    /// not suit the map.
     pub fn warnings(&self) -> Vec<Warning> {
         self.origin.warnings(Vec::new())
     }
@@ -161,7 +165,10 @@ impl Reader<'_> {
             return self.warn(table, || Error::about(table.key, cause()));
         }
         for node in table.entries().unwrap_or_default() {
-            if !self.has_given_up() {
+            if node.key.len() > LONGEST_KEY {
+                let cause = || format!("a name has at most {LONGEST_KEY} characters");
+                self.warn(&node, || Error::new(cause()));
+            } else if !self.has_given_up() {
                 self.path.push(node.key.into());
                 read(self, &node);
                 self.path.pop();
