@@ -1,4 +1,4 @@
-//! The keyboard, the mouse and the focus.
+//! The keyboard and its text, the mouse and the focus.
 
 use crate::ffi;
 use keyloom::{Control, Event, Key, MouseButton, Plane};
@@ -22,12 +22,14 @@ pub(crate) struct Desktop {
 impl Desktop {
     pub(crate) fn event(&mut self, event: &Sdl, taken: bool, send: &mut impl FnMut(Event)) {
         match *event {
-            Sdl::KeyDown { scancode, repeat: false, timestamp, .. } => {
+            Sdl::KeyDown { scancode, repeat: false, timestamp, window_id, .. } => {
                 let Some(key) = key(scancode) else { return };
                 let held = self
                     .focused_at
                     .take()
                     .is_some_and(|at| timestamp.saturating_sub(at) < FIRST_REPEAT);
+                // SDL does not report the end of a composition that the game cuts short.
+                self.composing = self.composing && ffi::takes_text(window_id);
                 let down = press(key, taken || held || self.composing);
                 send(letter(key).map_or(down, |letter| down.types(letter)));
             }
@@ -36,7 +38,10 @@ impl Desktop {
             Sdl::KeyUp { raw: 0, .. } if self.focused && ffi::is_losing_focus() => {}
             Sdl::KeyUp { scancode, .. } => key(scancode).map(Event::up).into_iter().for_each(send),
             Sdl::TextEditing { ref text, .. } => self.composing = !text.is_empty(),
-            Sdl::TextInput { .. } => self.composing = false,
+            Sdl::TextInput { ref text, .. } => {
+                self.composing = false;
+                text.chars().filter(|c| !taken && !c.is_control()).map(Event::text).for_each(send);
+            }
             Sdl::Window { win_event: WindowEvent::FocusGained, timestamp, .. } => {
                 (self.focused, self.focused_at) = (true, Some(timestamp));
                 send(Event::focus(true));

@@ -4,7 +4,7 @@
 
 use keyloom::Key;
 use sdl3::joystick::Joystick;
-use sdl3::sys::{events, joystick, keyboard, keycode, scancode, timer};
+use sdl3::sys::{events, joystick, keyboard, keycode, scancode, timer, video};
 use std::ffi::CStr;
 
 /// The clock of events' timestamps.
@@ -19,6 +19,14 @@ pub(crate) fn is_losing_focus() -> bool {
     unsafe {
         keyboard::SDL_GetKeyboardFocus().is_null()
             || events::SDL_HasEvent(events::SDL_EVENT_WINDOW_FOCUS_LOST.0)
+    }
+}
+
+/// Whether the game has started text input in this window.
+pub(crate) fn takes_text(window: u32) -> bool {
+    // SAFETY: SDL checks the id, and the window that it gives, which may be null.
+    unsafe {
+        keyboard::SDL_TextInputActive(video::SDL_GetWindowFromID(video::SDL_WindowID(window)))
     }
 }
 

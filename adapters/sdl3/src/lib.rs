@@ -71,8 +71,8 @@ impl Adapter {
 
     /// As [`event`](Self::event), for an event that your UI saw first.
     ///
-    /// If the UI has `taken` it, a press or a turn of the wheel fires nothing. Releases, focus and
-    /// positions always get through, so pass every event, taken or not.
+    /// If the UI has `taken` it, a press or a turn of the wheel fires nothing, and text is left out.
+    /// Releases, focus and positions always get through, so pass every event, taken or not.
     pub fn event_after_ui(&mut self, sink: &mut (impl Sink + ?Sized), event: &Event, taken: bool) {
         let age = ffi::nanoseconds().saturating_sub(event.get_timestamp());
         let time = Time::now() - Time::from_micros(age / 1000);

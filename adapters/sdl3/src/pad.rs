@@ -2,16 +2,12 @@
 
 use crate::desktop::press;
 use crate::ffi;
-use keyloom::adapter::{PadOutput, RawAxes};
-use keyloom::{Control, Device, Dir, Event, PadButton, PadFamily, PadInfo, Plane, Time, Vec2};
+use keyloom::adapter::{Gyro, PadOutput, RawAxes};
+use keyloom::{Control, Device, Dir, Event, PadFamily, PadButton, PadInfo, Plane, Time, Vec2};
 use sdl3::event::Event as Sdl;
 use sdl3::gamepad::{Axis, Button, Gamepad, GamepadType};
 use sdl3::joystick::{Joystick, JoystickId};
 use sdl3::sensor::SensorType;
-
-/// A gyro's reading stands for no longer than this many seconds, so that a gap in its reports
-/// does not become a leap.
-const LONGEST_READING: f32 = 0.1;
 
 /// SDL stops the motors this long after the game last spoke.
 const LEASE: Time = Time::from_millis(400);
@@ -39,7 +35,7 @@ pub(crate) struct Open {
     heard: bool,
     sticks: [Vec2; 2],
     axes: RawAxes,
-    gyro_read_at: Option<u64>,
+    gyro: Gyro,
     shown: PadOutput,
 }
 
@@ -74,7 +70,7 @@ impl Open {
             heard: false,
             sticks: [Vec2::ZERO; 2],
             axes: RawAxes::default(),
-            gyro_read_at: None,
+            gyro: Gyro::new(),
             shown: PadOutput::default(),
         }
     }
@@ -126,7 +122,10 @@ impl Open {
             Sdl::GamepadAxisMotion { axis, value, .. } => Some(self.axis(axis, unit(value))),
             Sdl::GamepadSensorUpdated {
                 sensor: SensorType::Gyroscope, data, timestamp, ..
-            } => self.gyro(data, timestamp),
+            } => {
+                let turn = self.gyro.sample(Time::from_micros(timestamp / 1000), data)?;
+                Some(Event::moved(Plane::Gyro, turn.x, turn.y))
+            }
             _ if !raw => None,
             Sdl::JoyButtonUp { button_idx, .. } => Some(Event::up(Control::Joy(button_idx))),
             Sdl::JoyAxisMotion { axis_idx, value, .. } => {
@@ -154,13 +153,6 @@ impl Open {
             _ => stick.y = -value,
         }
         Event::set(plane, stick.x, stick.y)
-    }
-
-    /// SDL gives radians a second, anticlockwise about the axes that point right and up.
-    fn gyro(&mut self, [pitch, yaw, _]: [f32; 3], timestamp: u64) -> Option<Event> {
-        let since = self.gyro_read_at.replace(timestamp)?;
-        let seconds = (timestamp.saturating_sub(since) as f32 / 1e9).min(LONGEST_READING);
-        Some(Event::moved(Plane::Gyro, -yaw.to_degrees() * seconds, pitch.to_degrees() * seconds))
     }
 }
 

@@ -83,20 +83,20 @@ fn a_raw_joystick_has_numbers_and_its_pedal_rests() {
 }
 
 #[test]
-fn the_gyro_turns_right_and_up_in_degrees() {
+fn the_gyro_turns_right_and_up_in_degrees_without_its_drift() {
     let mut game = Game::new(PAD);
     let pad = game.plug(PLAYSTATION);
-    for _ in 0..2 {
-        game.input.update(Time::now());
-        pad.gyro([100f32.to_radians(), -200f32.to_radians(), 0.0]);
-        // Longer than a reading may stand for, so that the result is exact on any machine.
-        sdl3::timer::delay(110);
-        game.frame();
+    let look: keyloom::Motion = game.input.map().handle("game.look").unwrap();
+    for millis in (0..1500).step_by(50) {
+        game.read_gyro(&pad, millis, [8.0, -6.0, 0.0]);
     }
     game.input.update(Time::now());
-    let look: keyloom::Motion = game.input.map().handle("game.look").unwrap();
-    let turned = game.input.value(look);
-    assert_eq!([turned.x.round(), turned.y.round()], [20.0, 10.0]);
+
+    game.read_gyro(&pad, 1500, [8.0, -6.0, 0.0]);
+    game.read_gyro(&pad, 1550, [8.0 + 200.0, -6.0 - 400.0, 0.0]);
+    game.input.update(Time::now());
+    let turned = game.input.value(look) * 10.0;
+    assert_eq!([turned.x.round(), turned.y.round()], [200.0, 100.0]);
 }
 
 #[test]

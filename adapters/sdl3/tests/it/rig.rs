@@ -3,8 +3,10 @@
 
 use keyloom::{Map, Mapper, Time};
 use keyloom_sdl3::Adapter;
+use sdl3::event::Event;
 use sdl3::joystick::Joystick;
 use sdl3::sys::{joystick::*, sensor::SDL_SENSOR_GYRO};
+use sdl3::video::Window;
 use sdl3::{EventPump, Sdl};
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -42,6 +44,24 @@ impl Game {
     /// Lets SDL notice what the pads did, without reading its events.
     pub fn pump(&mut self) {
         self.pump.pump_events();
+    }
+
+    /// A window that needs no display.
+    pub fn window(&self) -> Window {
+        sdl3::hint::set_with_priority("SDL_VIDEO_DRIVER", "dummy", &sdl3::hint::Hint::Override);
+        self.sdl.video().unwrap().window("Test", 64, 64).build().unwrap()
+    }
+
+    /// Has the pad's gyro report these degrees a second, stamped `millis` however busy the machine is.
+    pub fn read_gyro(&mut self, pad: &Pad, millis: u64, rates: [f32; 3]) {
+        pad.gyro(rates.map(f32::to_radians));
+        self.pump();
+        while let Some(mut event) = self.pump.wait_event_timeout_ms(1) {
+            if let Event::GamepadSensorUpdated { timestamp, .. } = &mut event {
+                *timestamp = millis * 1_000_000;
+            }
+            self.adapter.event(&mut self.input, &event);
+        }
     }
 
     /// Runs a frame, and gives its action events.
@@ -125,7 +145,7 @@ impl Pad {
         self.joystick.set_virtual_axis(axis, value).unwrap();
     }
 
-    pub fn gyro(&self, rates: [f32; 3]) {
+    fn gyro(&self, rates: [f32; 3]) {
         let stick = self.joystick.raw();
         // SAFETY: the joystick is open, and there are three rates.
         assert!(unsafe {
