@@ -15,6 +15,8 @@ fn the_c_library_example_plays_and_keeps_a_rebind() {
         command.env("XDG_CONFIG_HOME", settings.path()).env("SDL_RENDER_DRIVER", "software");
         let game = display.spawn(&mut command);
         display.focus(&display.window("Coins"));
+        // The first key, if it comes with the focus, counts as held and fires nothing.
+        display.key("x");
         game
     };
 
