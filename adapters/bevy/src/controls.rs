@@ -1,6 +1,6 @@
 //! The component that makes an entity a player.
 
-use crate::{DefaultMap, Lobby, devices::Devices};
+use crate::{DefaultMap, Devices, Lobby, frame::Players};
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
 use keyloom::map::Analog;
 use keyloom::script::Replay;
@@ -144,6 +144,7 @@ impl Controls {
     }
 
     /// The mapper, unless it is a replay's, whose clock and pads are not the game's.
+    #[inline]
     pub(crate) fn live(&self) -> Option<&Mapper> {
         (!matches!(self.source, Source::Replay(..))).then_some(&self.mapper)
     }
@@ -152,6 +153,7 @@ impl Controls {
         self.step(now, Mapper::next_event, Replay::next_event)
     }
 
+    #[inline]
     pub(crate) fn end_frame(&mut self, now: Time) {
         self.step(now, Mapper::update, Replay::update);
     }
@@ -171,6 +173,7 @@ impl Controls {
         outcome
     }
 
+    #[inline]
     pub(crate) fn follow(&mut self, defaults: &DefaultMap) {
         if self.revision != defaults.revision {
             self.revision = defaults.revision;
@@ -237,7 +240,7 @@ fn start(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     else {
         return log::error!("`Controls` was spawned in an app that has no `KeyloomPlugin`");
     };
-    let (mut mapper, map) = (devices.state.clone(), Map::clone(defaults));
+    let (mut mapper, map) = (devices.mapper(), Map::clone(defaults));
     let revision = defaults.revision;
     if let Some(seat) = seat {
         let lobby = world.get_resource::<Lobby>();
@@ -265,14 +268,15 @@ pub(crate) fn keep_only(mapper: &mut Mapper, kept: &[Device]) {
     others.into_iter().for_each(|device| mapper.push(mapper.now(), Event::unplug(device)));
 }
 
-pub(crate) fn begin_tick(players: Query<&mut Controls>) {
-    for player in players {
-        let Controls { mapper, tick, in_tick, .. } = player.into_inner();
-        tick.update(mapper);
-        *in_tick = true;
+/// A system that begins a tick, or ends the frame's ticks.
+pub(crate) fn ticking(on: bool) -> impl FnMut(Players) {
+    move |players| {
+        for player in players {
+            let Controls { mapper, tick, in_tick, .. } = player.into_inner();
+            if on {
+                tick.update(mapper);
+            }
+            *in_tick = on;
+        }
     }
-}
-
-pub(crate) fn end_ticks(players: Query<&mut Controls>) {
-    players.into_iter().for_each(|mut player| player.in_tick = false);
 }

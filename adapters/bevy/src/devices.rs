@@ -1,75 +1,67 @@
-//! Once a frame: Bevy's messages as Keyloom's events, handed to the players.
+//! The keyboard, the mouse and the pads, as they are now.
 
-use crate::controls::{Source, keep_only};
-use crate::pads::PadMessages;
+use crate::pads::{PadMessages, Pads};
 use crate::window::{Window, WindowMessages};
-use crate::{Controls, DefaultMap, Lobby, Pads};
 use bevy_ecs::prelude::*;
-use bevy_time::Real;
-use keyloom::{Event, Map, Mapper, Time};
+use keyloom::{Control, Device, Event, Key, Map, Mapper, PadButton, Time};
 
-/// Bevy's events carry no time. They count from the start of the frame that they came in, so that a
-/// stick turns the camera in that same frame, but from no longer ago than this, so that a fresh
-/// press after a stall is not a hold.
-const OLDEST: Time = Time::from_millis(50);
-
-#[derive(Resource, Debug)]
-pub(crate) struct Devices {
-    /// It has no actions and hears everything. Each new player starts as a copy of it.
-    pub state: Mapper,
+/// What the game's UI has taken, and which of Keyloom's devices each of Bevy's gamepads is.
+#[derive(Resource, Debug, Default)]
+pub struct Devices {
+    /// While this is set, clicks and the wheel fire nothing. Releases and motion still get through.
+    pub ui_has_mouse: bool,
+    /// While this is set, key presses fire nothing. Releases still get through.
+    pub ui_has_keyboard: bool,
+    /// Of the last frame.
+    pub(crate) now: Time,
+    pub(crate) pads: Pads,
     window: Window,
-    events: Vec<Event>,
+    /// As the players last had it, for the prompts and rumble of those who come after them.
+    pub(crate) in_use: Option<Device>,
 }
 
-impl Default for Devices {
-    fn default() -> Devices {
-        Devices { state: Mapper::new(Map::new()), window: Window::default(), events: Vec::new() }
+impl Devices {
+    /// The device of a gamepad that is connected.
+    pub fn device(&self, gamepad: Entity) -> Option<Device> {
+        self.pads.device(gamepad)
     }
-}
 
-pub(crate) fn read(
-    (mut window_messages, mut pad_messages): (WindowMessages, PadMessages),
-    time: Res<bevy_time::Time<Real>>,
-    defaults: Res<DefaultMap>,
-    devices: ResMut<Devices>,
-    mut pads: ResMut<Pads>,
-    mut lobby: Option<ResMut<Lobby>>,
-    mut players: Query<&mut Controls>,
-) {
-    let Devices { state, window, events } = devices.into_inner();
-    events.clear();
-    window.read(&mut window_messages, events);
-    pads.read(&mut pad_messages, events);
-
-    let now = Time::from(time.elapsed());
-    let start = state.now().max(now - OLDEST);
-    // A microsecond apart, which keeps their order once they are in different players' queues.
-    let timed = (events.iter().zip(0..))
-        .map(|(&event, n)| ((start + Time::from_micros(n)).min(now), event));
-
-    let seated = lobby.as_ref().is_some_and(|lobby| lobby.is_started());
-    for mut player in &mut players {
-        player.follow(&defaults);
-        match player.source {
-            Source::EveryDevice => timed.clone().for_each(|(time, event)| player.push(time, event)),
-            // The lobby that gave out its devices is gone.
-            Source::Seat(_) if !seated => keep_only(&mut player, &[]),
-            Source::Seat(_) | Source::Replay(..) => {}
-        }
+    /// The gamepad entity of a device that is connected.
+    pub fn entity(&self, device: Device) -> Option<Entity> {
+        self.pads.entity(device)
     }
-    if let Some(lobby) = &mut lobby {
-        lobby.route(timed.clone(), now, state, &defaults, &mut players);
-    }
-    timed.for_each(|(time, event)| state.push(time, event));
-    state.update(now);
-}
 
-/// Bevy sends most input twice: on a queue of its kind, and on one that keeps the order between
-/// kinds. Given a message of the second, this takes it from the first too, along with any before
-/// it that a test or another plugin wrote there alone.
-pub(crate) fn up_to<'a, M: Message + PartialEq>(
-    own: &'a mut MessageReader<M>,
-    listed: &'a M,
-) -> impl Iterator<Item = &'a M> {
-    own.read().take_while(move |&message| message != listed).chain([listed])
+    /// Translates a frame's messages.
+    pub(crate) fn read(
+        &mut self,
+        (window, pads): &mut (WindowMessages, PadMessages),
+        out: &mut Vec<Event>,
+    ) {
+        (self.window.ui_has_mouse, self.window.ui_has_keyboard) =
+            (self.ui_has_mouse, self.ui_has_keyboard);
+        self.window.read(window, out);
+        self.pads.read(pads, out);
+    }
+
+    /// The events that tell a newcomer which pads there are, and whether the window has the focus.
+    pub(crate) fn present(&self) -> impl Iterator<Item = Event> {
+        self.pads.plugs().chain([Event::focus(!self.window.blurred)])
+    }
+
+    /// A mapper with no actions, which knows the devices as if it had heard them all along.
+    pub(crate) fn mapper(&self) -> Mapper {
+        // Only input can tell a mapper which device is in use, and with no actions it fires nothing.
+        let tap = self.in_use.and_then(|device| match self.entity(device) {
+            Some(_) => Some((Control::from(PadButton::Start), device)),
+            None => (device == Device::KEYBOARD).then_some((Key::Escape.into(), device)),
+        });
+        let tap = tap.into_iter().flat_map(|(c, on)| [Event::down(c).on(on), Event::up(c).on(on)]);
+        let standing = self.window.standing().chain(self.pads.standing());
+        let mut mapper = Mapper::new(Map::new());
+        tap.chain(self.present()).chain(standing).for_each(|event| mapper.push(self.now, event));
+        // The second update leaves none of it in `Mapper::inputs`.
+        mapper.update(self.now);
+        mapper.update(self.now);
+        mapper
+    }
 }

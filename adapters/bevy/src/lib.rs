@@ -23,11 +23,14 @@ mod asset;
 mod conditions;
 mod controls;
 mod devices;
+mod frame;
 mod lobby;
 mod map;
 mod observers;
 mod pads;
 mod window;
+#[cfg(all(feature = "x11", target_os = "linux"))]
+mod x11;
 
 pub use keyloom;
 
@@ -35,16 +38,17 @@ pub use keyloom;
 pub use asset::{MapAsset, MapFile};
 pub use conditions::{action_just_pressed, action_just_released, action_pressed, context_active};
 pub use controls::{Controls, ToBevy};
+pub use devices::Devices;
 pub use lobby::{Lobby, SeatChanged};
 pub use map::{Actions, DefaultMap, KeyloomAppExt};
 pub use observers::ActionChanged;
-pub use pads::Pads;
 
 /// What most games use. No name in it clashes with Bevy's prelude.
 pub mod prelude {
     pub use crate::{
-        ActionChanged, Actions, Controls, KeyloomAppExt, KeyloomPlugin, KeyloomSystems, Lobby,
-        SeatChanged, action_just_pressed, action_just_released, action_pressed, context_active,
+        ActionChanged, Actions, Controls, Devices, KeyloomAppExt, KeyloomPlugin, KeyloomSystems,
+        Lobby, SeatChanged, action_just_pressed, action_just_released, action_pressed,
+        context_active,
     };
     pub use keyloom::{Change, Rumble, SeatEvent, actions};
 }
@@ -59,25 +63,22 @@ use bevy_input::InputSystems;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct KeyloomPlugin;
 
-/// The plugin's systems. In `PreUpdate` they read devices and run observers, in `FixedFirst` they
-/// begin a tick, and in `PostUpdate` they send rumble.
+/// The plugin's systems. In `PreUpdate` they send rumble, read devices and run observers, and in
+/// `FixedFirst` they begin a tick.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KeyloomSystems;
 
 impl Plugin for KeyloomPlugin {
     fn build(&self, app: &mut App) {
-        let frame = (devices::read, observers::run).chain();
-        let end_ticks = controls::end_ticks
+        let end_ticks = controls::ticking(false)
             .after(RunFixedMainLoopSystems::FixedMainLoop)
             .before(RunFixedMainLoopSystems::AfterFixedMainLoop);
         app.add_plugins((window::add_messages, pads::add_messages))
             .init_resource::<DefaultMap>()
-            .init_resource::<devices::Devices>()
-            .init_resource::<Pads>()
-            .add_systems(PreUpdate, frame.in_set(KeyloomSystems).after(InputSystems))
-            .add_systems(FixedFirst, controls::begin_tick.in_set(KeyloomSystems))
-            .add_systems(RunFixedMainLoop, end_ticks)
-            .add_systems(PostUpdate, pads::rumble.in_set(KeyloomSystems));
+            .init_resource::<Devices>()
+            .add_systems(PreUpdate, frame::run.in_set(KeyloomSystems).after(InputSystems))
+            .add_systems(FixedFirst, controls::ticking(true).in_set(KeyloomSystems))
+            .add_systems(RunFixedMainLoop, end_ticks);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Several players, each with devices of their own.
 
-use crate::{Controls, DefaultMap};
+use crate::{DefaultMap, frame::Players};
 use bevy_ecs::prelude::*;
 use keyloom::{Device, Event, Map, Mapper, SeatEvent, Seats, Time};
 use std::mem;
@@ -75,26 +75,18 @@ impl Lobby {
         self.seats.next_seat_event()
     }
 
-    /// Passes a frame's events to the seated players. `before` has the devices as they were.
+    /// Passes a frame's events to the seated players.
     pub(crate) fn route(
         &mut self,
         events: impl Iterator<Item = (Time, Event)>,
         now: Time,
-        before: &Mapper,
         defaults: &DefaultMap,
-        players: &mut Query<&mut Controls>,
+        players: &mut Players,
     ) {
-        let started = self.is_started();
         if mem::replace(&mut self.revision, defaults.revision) != defaults.revision {
             self.seats.mappers_mut().for_each(|mapper| *mapper = Mapper::new(Map::clone(defaults)));
         }
         self.swap_mappers(players);
-        if !started {
-            let plugs = before.pads().iter().map(|&(pad, info)| Event::plug(pad, info));
-            for event in plugs.chain([Event::focus(before.is_focused())]) {
-                self.seats.push(before.now(), event);
-            }
-        }
         for request in self.requests.drain(..) {
             match request {
                 Request::Assign(seat, device) => self.seats.assign(seat, device),
@@ -108,7 +100,7 @@ impl Lobby {
     }
 
     /// Lends each player's mapper to their seat or, the second time, takes it back.
-    fn swap_mappers(&mut self, players: &mut Query<&mut Controls>) {
+    fn swap_mappers(&mut self, players: &mut Players) {
         let mut lent = [false; Seats::MAX_PLAYERS];
         for mut player in players {
             if let Some(seat) = player.seat().filter(|&seat| seat < self.seats.count())

@@ -1,7 +1,7 @@
 //! Lets the frame's events take effect one at a time, with the game's observers in between.
 
-use crate::{Controls, Lobby, SeatChanged, ToBevy, devices::Devices};
-use bevy_ecs::prelude::*;
+use crate::{Controls, Lobby, SeatChanged, ToBevy};
+use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use keyloom::map::Analog;
 use keyloom::{ActionEvent, Change, Mapper, Time};
 use std::ops::Deref;
@@ -39,20 +39,22 @@ impl Deref for ActionChanged {
     }
 }
 
-pub(crate) fn run(
-    world: &mut World,
-    players: &mut QueryState<(Entity, &mut Controls)>,
-    mut turns: Local<Vec<Entity>>,
-) {
+pub(crate) type Players = QueryState<(Entity, &'static mut Controls, Has<Disabled>)>;
+
+/// The event has no key until something observes it, and a game that only polls need not pull.
+pub(crate) fn exist(world: &World) -> bool {
+    world.event_key::<ActionChanged>().is_some()
+}
+
+/// Triggers the seats' events and then the players', and ends the players' frame.
+pub(crate) fn run(world: &mut World, players: &mut Players, turns: &mut Vec<Entity>, now: Time) {
     while let Some(event) = world.get_resource_mut::<Lobby>().and_then(|mut l| l.next_event()) {
         world.trigger(SeatChanged(event));
         world.flush();
     }
-    let now = world.resource::<Devices>().state.now();
-    // The event has no key until something observes it, and a game that only polls need not pull.
-    while world.event_key::<ActionChanged>().is_some() {
+    while exist(world) {
         let mut due = now;
-        for (entity, player) in players.iter(world) {
+        for (entity, player, _) in players.iter(world) {
             turns.push(entity);
             due = player.live().and_then(Mapper::next_deadline).map_or(due, |own| own.min(due));
         }
@@ -60,22 +62,25 @@ pub(crate) fn run(
         // place among the others' presses.
         let alone = turns.len() < 2;
         let until = if alone { now } else { due };
-        let told = turns.drain(..).fold(false, |told, entity| told | tell(world, entity, until));
+        let told =
+            turns.drain(..).fold(false, |told, entity| told | tell(world, players, entity, until));
         if until == now && (alone || !told) {
             break;
         }
     }
-    players.iter_mut(world).for_each(|(_, mut player)| player.end_frame(now));
+    players.iter_mut(world).for_each(|(_, mut player, _)| player.end_frame(now));
 }
 
 /// Triggers one player's events up to a time, and says whether there were any.
-fn tell(world: &mut World, entity: Entity, until: Time) -> bool {
+fn tell(world: &mut World, players: &mut Players, entity: Entity, until: Time) -> bool {
     let mut told = false;
-    while let Some(inner) =
-        world.get_mut::<Controls>(entity).and_then(|mut player| player.pull(until))
+    while let Ok((_, mut player, disabled)) = players.get_mut(world, entity)
+        && let Some(inner) = player.pull(until)
     {
-        world.trigger(ActionChanged { entity, inner });
-        world.flush();
+        if !disabled {
+            world.trigger(ActionChanged { entity, inner });
+            world.flush();
+        }
         told = true;
     }
     told

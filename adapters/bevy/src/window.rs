@@ -1,55 +1,107 @@
 //! The keyboard, the mouse and focus.
 
-use crate::devices::up_to;
 use bevy_app::App;
 use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_input::keyboard::{self, KeyCode, KeyboardInput};
 use bevy_input::mouse::{self, MouseButtonInput, MouseMotion, MouseScrollUnit, MouseWheel};
 use bevy_platform::collections::HashMap;
 use bevy_window::{Ime, WindowEvent, WindowFocused};
-use keyloom::{Event, Input, Key, Modifier, MouseButton, Plane, Vec2};
+use keyloom::{Event, Input, Key, MouseButton, Plane, Vec2};
+use std::mem::{self, Discriminant};
 
 #[derive(SystemParam)]
 pub(crate) struct WindowMessages<'w, 's> {
+    /// All input in its true order. Bevy's UI takes the mouse from here alone, too.
     ordered: MessageReader<'w, 's, WindowEvent>,
-    focus: MessageReader<'w, 's, WindowFocused>,
+    /// The keys again. A test or an on-screen keyboard may write only here, and a UI may empty it.
     keys: MessageReader<'w, 's, KeyboardInput>,
-    buttons: MessageReader<'w, 's, MouseButtonInput>,
-    motion: MessageReader<'w, 's, MouseMotion>,
-    wheel: MessageReader<'w, 's, MouseWheel>,
+    #[cfg(all(feature = "x11", target_os = "linux"))]
+    raw: MessageReader<'w, 's, bevy_winit::RawWinitWindowEvent>,
 }
 
 /// For apps that have no window or input plugin.
 pub(crate) fn add_messages(app: &mut App) {
-    app.add_message::<WindowEvent>()
-        .add_message::<WindowFocused>()
-        .add_message::<KeyboardInput>()
-        .add_message::<MouseButtonInput>()
-        .add_message::<MouseMotion>()
-        .add_message::<MouseWheel>();
+    app.add_message::<WindowEvent>().add_message::<KeyboardInput>();
+    #[cfg(all(feature = "x11", target_os = "linux"))]
+    app.add_message::<bevy_winit::RawWinitWindowEvent>();
 }
 
 /// What must be remembered to translate the events of all windows.
 #[derive(Debug, Default)]
 pub(crate) struct Window {
-    /// Each code that has come, with its key and what that types without modifiers.
-    keys: HashMap<KeyCode, Option<(Key, Option<char>)>>,
-    held: Vec<Key>,
-    composing: bool,
+    pub ui_has_mouse: bool,
+    pub ui_has_keyboard: bool,
+    pub blurred: bool,
     focused: Option<Entity>,
+    composing: bool,
+    /// The key of each code that has come.
+    codes: HashMap<Discriminant<KeyCode>, Option<Key>>,
+    keys: Keys,
+    /// The press of each mouse button that is down.
+    buttons: Vec<(MouseButton, Event)>,
+    pointer: Option<Event>,
+}
+
+#[derive(Debug)]
+struct Keys([KeyState; Key::ALL.len()]);
+
+#[derive(Clone, Copy, Debug, Default)]
+struct KeyState {
+    down: bool,
+    withheld: bool,
+    /// What it types without modifiers.
+    letter: Option<char>,
+}
+
+impl Default for Keys {
+    fn default() -> Keys {
+        Keys([KeyState::default(); _])
+    }
+}
+
+impl KeyState {
+    fn press(self, key: Key) -> Event {
+        match self.letter {
+            _ if self.withheld => Event::withheld(key),
+            Some(letter) => Event::down(key).types(letter),
+            None => Event::down(key),
+        }
+    }
 }
 
 impl Window {
+    /// The events that would put the keys, the buttons and the pointer where they are.
+    pub fn standing(&self) -> impl Iterator<Item = Event> {
+        let keys = Key::ALL.iter().zip(self.keys.0).flat_map(|(&key, state)| {
+            let layout = state.letter.map(|letter| Event::layout(key, letter));
+            layout.into_iter().chain(state.down.then(|| state.press(key)))
+        });
+        keys.chain(self.buttons.iter().map(|&(_, press)| press)).chain(self.pointer)
+    }
+
     pub fn read(&mut self, messages: &mut WindowMessages, out: &mut Vec<Event>) {
-        let WindowMessages { ordered, focus, keys, buttons, motion, wheel } = messages;
-        for event in ordered.read() {
+        let mut keys = messages.keys.read();
+        for event in messages.ordered.read() {
             match event {
-                WindowEvent::WindowFocused(m) => up_to(focus, m).for_each(|m| self.focus(m, out)),
-                WindowEvent::KeyboardInput(m) => up_to(keys, m).for_each(|m| self.key(m, out)),
-                WindowEvent::MouseButtonInput(m) => out.extend(up_to(buttons, m).flat_map(click)),
-                WindowEvent::MouseMotion(m) => up_to(motion, m).for_each(|m| mouse_move(m, out)),
-                WindowEvent::MouseWheel(m) => out.extend(up_to(wheel, m).map(scroll)),
-                WindowEvent::CursorMoved(m) => out.push(Event::pointer(m.position.x, m.position.y)),
+                WindowEvent::KeyboardInput(m) => self.key(keys.next().unwrap_or(m), out),
+                WindowEvent::MouseButtonInput(m) => self.click(m, out),
+                WindowEvent::MouseMotion(m) => mouse_move(m, out),
+                WindowEvent::MouseWheel(m) => self.scroll(m, out),
+                WindowEvent::CursorMoved(moved) => {
+                    self.pointer = Some(Event::pointer(moved.position.x, moved.position.y));
+                    out.extend(self.pointer);
+                }
+                WindowEvent::WindowFocused(message) => {
+                    self.focus(message, out);
+                    #[cfg(all(feature = "x11", target_os = "linux"))]
+                    if message.focused {
+                        for key in crate::x11::found_keys(&mut messages.raw) {
+                            let state = &mut self.keys.0[key as usize];
+                            (state.down, state.withheld) = (true, true);
+                            out.push(state.press(key));
+                        }
+                    }
+                }
                 WindowEvent::Ime(Ime::Preedit { value, .. }) => {
                     self.compose(!value.is_empty(), out)
                 }
@@ -62,14 +114,11 @@ impl Window {
                 _ => {}
             }
         }
-        focus.read().for_each(|message| self.focus(message, out));
-        keys.read().for_each(|message| self.key(message, out));
-        out.extend(buttons.read().flat_map(click));
-        motion.read().for_each(|message| mouse_move(message, out));
-        out.extend(wheel.read().map(scroll));
+        keys.for_each(|message| self.key(message, out));
     }
 
     /// One window may gain the focus before the other loses it, and a closed one never loses it.
+    #[cold]
     fn focus(&mut self, &WindowFocused { window, focused }: &WindowFocused, out: &mut Vec<Event>) {
         match (focused, self.focused.is_some_and(|other| other != window)) {
             (true, true) => self.refocus(out),
@@ -77,15 +126,17 @@ impl Window {
             (false, true) => return,
             (false, false) => self.blur(out),
         }
-        self.focused = focused.then_some(window);
+        (self.focused, self.blurred) = (focused.then_some(window), !focused);
     }
 
     fn blur(&mut self, out: &mut Vec<Event>) {
-        self.held.clear();
+        self.keys.0.iter_mut().for_each(|state| state.down = false);
+        self.buttons.clear();
         self.composing = false;
         out.push(Event::focus(false));
     }
 
+    #[cold]
     fn refocus(&mut self, out: &mut Vec<Event>) {
         self.blur(out);
         out.push(Event::focus(true));
@@ -93,62 +144,88 @@ impl Window {
 
     fn key(&mut self, message: &KeyboardInput, out: &mut Vec<Event>) {
         let code = message.key_code;
-        let known = self.keys.entry(code).or_insert_with(|| Some((Key::from_code(code)?, None)));
-        let Some((key, letter)) = known.as_mut().filter(|_| !message.repeat) else { return };
-        self.held.retain(|held| held != key);
+        let known = self.codes.get(&mem::discriminant(&code)).copied();
+        let key = known.unwrap_or_else(|| self.learn_code(code));
+        let Some(key) = key.filter(|_| !message.repeat) else { return };
         if !message.state.is_pressed() {
-            return out.push(Event::up(*key));
+            self.keys.0[key as usize].down = false;
+            return out.push(Event::up(key));
         }
-        if key.follows_layout()
-            && let Some(plain) = plain_letter(&message.logical_key, &self.held)
-            && letter.replace(plain) != Some(plain)
-        {
-            out.push(Event::layout(*key, plain));
+        let typed = match &message.logical_key {
+            keyboard::Key::Character(text) => text.parse().ok(),
+            keyboard::Key::Dead(accent) => *accent,
+            _ => None,
+        };
+        if let Some(typed) = typed.filter(|&c| Some(c) != self.keys.0[key as usize].letter) {
+            self.learn_letter(key, typed, out);
         }
-        self.held.push(*key);
         // `Process` is how Windows marks the key that begins a composition.
-        let composes = self.composing || message.logical_key == keyboard::Key::Process;
-        out.push(match *letter {
-            _ if composes => Event::withheld(*key),
-            Some(letter) => Event::down(*key).types(letter),
-            None => Event::down(*key),
-        });
+        let composes = self.composing || matches!(message.logical_key, keyboard::Key::Process);
+        let state = &mut self.keys.0[key as usize];
+        (state.down, state.withheld) = (true, composes || self.ui_has_keyboard);
+        out.push(state.press(key));
+        if let Some(text) = message.text.as_ref().filter(|_| !state.withheld) {
+            out.extend(text.chars().filter(|c| !c.is_control()).map(Event::text));
+        }
+    }
+
+    #[cold]
+    fn learn_code(&mut self, code: KeyCode) -> Option<Key> {
+        *self.codes.entry(mem::discriminant(&code)).or_insert(Key::from_code(code))
+    }
+
+    /// Notes what a key types without modifiers, if that can be told from what it typed with them.
+    #[cold]
+    fn learn_letter(&mut self, key: Key, typed: char, out: &mut Vec<Event>) {
+        let down = |keys: [Key; 2]| keys.iter().any(|&key| self.keys.0[key as usize].down);
+        let altered = down([Key::AltLeft, Key::AltRight])
+            || down([Key::ShiftLeft, Key::ShiftRight]) && !typed.is_uppercase();
+        if let Some(plain) =
+            typed.to_lowercase().next().filter(|_| !altered && key.follows_layout())
+            && self.keys.0[key as usize].letter.replace(plain) != Some(plain)
+        {
+            out.push(Event::layout(key, plain));
+        }
     }
 
     /// On X11 and macOS no release arrives during a composition, so its start lets go of all keys.
+    #[cold]
     fn compose(&mut self, composing: bool, out: &mut Vec<Event>) {
         if composing && !self.composing {
-            out.extend(self.held.drain(..).map(Event::up));
+            for (&key, state) in Key::ALL.iter().zip(&mut self.keys.0) {
+                out.extend(mem::take(&mut state.down).then(|| Event::up(key)));
+            }
         }
         self.composing = composing;
     }
-}
 
-/// What a key types without modifiers, if that can be told. Bevy says only what it types with them.
-fn plain_letter(logical: &keyboard::Key, held: &[Key]) -> Option<char> {
-    let typed: char = match logical {
-        keyboard::Key::Character(text) => text.parse().ok()?,
-        keyboard::Key::Dead(accent) => (*accent)?,
-        _ => return None,
-    };
-    let alters = |key: &Key| match key.modifier() {
-        Some(Modifier::Alt) => true,
-        Some(Modifier::Shift) => !typed.is_uppercase(),
-        _ => false,
-    };
-    typed.to_lowercase().next().filter(|_| !held.iter().any(alters))
-}
+    fn click(&mut self, message: &MouseButtonInput, out: &mut Vec<Event>) {
+        let button = match message.button {
+            mouse::MouseButton::Left => MouseButton::Left,
+            mouse::MouseButton::Right => MouseButton::Right,
+            mouse::MouseButton::Middle => MouseButton::Middle,
+            mouse::MouseButton::Back => MouseButton::Back,
+            mouse::MouseButton::Forward => MouseButton::Forward,
+            mouse::MouseButton::Other(_) => return,
+        };
+        self.buttons.retain(|&(held, _)| held != button);
+        if !message.state.is_pressed() {
+            return out.push(Event::up(button));
+        }
+        let press = if self.ui_has_mouse { Event::withheld(button) } else { Event::down(button) };
+        self.buttons.push((button, press));
+        out.push(press);
+    }
 
-fn click(message: &MouseButtonInput) -> Option<Event> {
-    let button = match message.button {
-        mouse::MouseButton::Left => MouseButton::Left,
-        mouse::MouseButton::Right => MouseButton::Right,
-        mouse::MouseButton::Middle => MouseButton::Middle,
-        mouse::MouseButton::Back => MouseButton::Back,
-        mouse::MouseButton::Forward => MouseButton::Forward,
-        mouse::MouseButton::Other(_) => return None,
-    };
-    Some(if message.state.is_pressed() { Event::down(button) } else { Event::up(button) })
+    fn scroll(&self, message: &MouseWheel, out: &mut Vec<Event>) {
+        let notch = match message.unit {
+            MouseScrollUnit::Line => 1.0,
+            MouseScrollUnit::Pixel => MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+        };
+        if !self.ui_has_mouse {
+            out.push(Event::moved(Plane::Wheel, -message.x / notch, message.y / notch));
+        }
+    }
 }
 
 /// Moves that follow each other are added up here, once, and not by every player.
@@ -160,12 +237,4 @@ fn mouse_move(&MouseMotion { delta }: &MouseMotion, out: &mut Vec<Event>) {
         }
         _ => out.push(Event::moved(Plane::Mouse, delta.x, -delta.y)),
     }
-}
-
-fn scroll(message: &MouseWheel) -> Event {
-    let notch = match message.unit {
-        MouseScrollUnit::Line => 1.0,
-        MouseScrollUnit::Pixel => MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
-    };
-    Event::moved(Plane::Wheel, -message.x / notch, message.y / notch)
 }

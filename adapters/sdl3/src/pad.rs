@@ -3,7 +3,7 @@
 use crate::desktop::press;
 use crate::ffi;
 use keyloom::adapter::{Gyro, PadOutput, RawAxes};
-use keyloom::{Control, Device, Dir, Event, PadFamily, PadButton, PadInfo, Plane, Time, Vec2};
+use keyloom::{Control, Device, Dir, Event, PadButton, PadFamily, PadInfo, Plane, Time, Vec2};
 use sdl3::event::Event as Sdl;
 use sdl3::gamepad::{Axis, Button, Gamepad, GamepadType};
 use sdl3::joystick::{Joystick, JoystickId};

@@ -3,14 +3,18 @@ use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent};
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::input::mouse::{MouseMotion, MouseScrollUnit, MouseWheel};
 use bevy::{input::touch::TouchPhase, prelude::*};
-use bevy_window::Ime;
-use keyloom_bevy::keyloom::{self, Device, PadFamily};
-use keyloom_bevy::{Pads, prelude::*};
+use bevy_window::{Ime, WindowEvent};
+use keyloom_bevy::keyloom::{self, Device, Input, PadFamily};
+use keyloom_bevy::prelude::*;
 
 const NOTHING: [&str; 0] = [];
 
 fn typing(code: KeyCode, text: &str) -> KeyboardInput {
-    KeyboardInput { logical_key: Key::Character(text.into()), ..key(code, true) }
+    KeyboardInput {
+        logical_key: Key::Character(text.into()),
+        text: Some(text.into()),
+        ..key(code, true)
+    }
 }
 
 #[test]
@@ -22,11 +26,11 @@ fn keys_and_clicks_keep_their_order_within_a_frame() {
 }
 
 #[test]
-fn a_message_on_its_own_queue_alone_counts_once_too() {
+fn a_key_on_its_own_queue_alone_counts_once_too() {
     let mut rig = Rig::new();
     rig.world_mut().write_message(key(KeyCode::Space, true));
     rig.key(KeyCode::Space, false).send(MouseMotion { delta: Vec2::new(1.0, 2.0) });
-    rig.world_mut().write_message(MouseMotion { delta: Vec2::new(4.0, 8.0) });
+    rig.world_mut().write_message(WindowEvent::from(MouseMotion { delta: Vec2::new(4.0, 8.0) }));
     assert_eq!(rig.frame(16), ["game.jump start", "game.jump end"]);
     let look = rig.game.look;
     assert_eq!(rig.controls().value(look), Vec2::new(5.0, -10.0));
@@ -110,7 +114,7 @@ fn a_pad_that_was_there_at_the_start_is_known() {
     rig.world_mut().write_message(GamepadConnectionEvent::new(pad, connected(0x057e)));
     rig.frame(16);
     assert_eq!(rig.controls().pads()[0].1.family, PadFamily::Switch);
-    assert_eq!(rig.world().resource::<Pads>().entity(Device::pad(1)), Some(pad));
+    assert_eq!(rig.world().resource::<Devices>().entity(Device::pad(1)), Some(pad));
 }
 
 #[test]
@@ -127,7 +131,7 @@ fn unplugging_cancels_whether_or_not_the_system_lets_go_first() {
         rig.connect(pad, GamepadConnection::Disconnected);
         assert_eq!(rig.frame(16), ["game.jump cancel"]);
         assert_eq!(rig.controls().value(walk), Vec2::ZERO);
-        assert_eq!(rig.world().resource::<Pads>().device(pad), None);
+        assert_eq!(rig.world().resource::<Devices>().device(pad), None);
 
         rig.connect(pad, connected(XBOX)).axis(pad, GamepadAxis::LeftStickY, 1.0).frame(16);
         assert_eq!(rig.controls().value(walk), Vec2::Y);
@@ -145,4 +149,70 @@ fn a_player_spawned_later_finds_the_devices_as_they_are() {
     let late = rig.of(late);
     assert_eq!((late.value(game.walk), late.pressed(game.jump)), (Vec2::Y, false));
     assert_eq!(late.pads()[0].1.family, PadFamily::Xbox);
+}
+
+#[test]
+fn a_player_spawned_later_knows_the_layout_and_the_device_in_use_but_has_had_no_input() {
+    let mut rig = Rig::new();
+    let [_, pad] = [rig.new_pad(XBOX), rig.new_pad(XBOX)];
+    let newcomer = |rig: &mut Rig| {
+        rig.frame(16);
+        rig.frame(16);
+        let late = rig.world_mut().spawn(Controls::default()).id();
+        let late = rig.of(late);
+        assert_eq!((late.device_events(), late.held_controls().count()), (&[][..], 0));
+        (late.last_device(), late.letter_of(keyloom::Key::W))
+    };
+    assert_eq!(newcomer(&mut rig), (None, None));
+    rig.send(typing(KeyCode::KeyW, "z")).key(KeyCode::KeyW, false);
+    assert_eq!(newcomer(&mut rig), (Some(Device::KEYBOARD), Some('z')));
+    rig.button(pad, GamepadButton::North, 1.0).button(pad, GamepadButton::North, 0.0);
+    assert_eq!(newcomer(&mut rig), (Some(Device::pad(2)), Some('z')));
+}
+
+#[test]
+fn a_press_is_followed_by_what_it_typed() {
+    let mut rig = Rig::new();
+    rig.send(typing(KeyCode::KeyQ, "É")).send(typing(KeyCode::Enter, "\r"));
+    rig.send(KeyboardInput { repeat: true, ..typing(KeyCode::KeyQ, "É") }).frame(16);
+    let player = rig.controls();
+    let inputs = player.device_events().iter().map(|resolved| resolved.event.input);
+    let inputs = Vec::from_iter(inputs.filter(|input| !matches!(input, Input::Layout(..))));
+    assert!(
+        matches!(inputs[..], [Input::Down(..), Input::Text('É'), Input::Down(..)]),
+        "{inputs:?}"
+    );
+}
+
+#[test]
+fn the_ui_takes_presses_text_and_the_wheel_but_never_a_release() {
+    let mut rig = Rig::new();
+    let ui = |rig: &mut Rig, mouse, keyboard| {
+        let mut devices = rig.world_mut().resource_mut::<Devices>();
+        (devices.ui_has_mouse, devices.ui_has_keyboard) = (mouse, keyboard);
+    };
+    rig.key(KeyCode::Space, true).frame(16);
+    ui(&mut rig, false, true);
+    rig.key(KeyCode::Space, false).send(typing(KeyCode::Space, " ")).click();
+    assert_eq!(rig.frame(16), ["game.jump end", "game.fire start", "game.fire end"]);
+    assert!(
+        !rig.controls()
+            .device_events()
+            .iter()
+            .any(|seen| matches!(seen.event.input, Input::Text(_)))
+    );
+
+    ui(&mut rig, true, false);
+    let (unit, phase) = (MouseScrollUnit::Line, TouchPhase::Moved);
+    rig.click().send(MouseWheel { unit, x: 0.0, y: 1.0, window: WINDOW, phase });
+    assert_eq!(rig.key(KeyCode::Escape, true).frame(16), ["game.pause start"]);
+}
+
+#[test]
+fn a_release_gets_through_when_a_ui_empties_the_keyboards_queue() {
+    let mut rig = Rig::new();
+    rig.world_mut().write_message(WindowEvent::from(key(KeyCode::Space, true)));
+    assert_eq!(rig.frame(16), ["game.jump start"]);
+    rig.key(KeyCode::Space, false).world_mut().resource_mut::<Messages<KeyboardInput>>().clear();
+    assert_eq!(rig.frame(16), ["game.jump end"]);
 }

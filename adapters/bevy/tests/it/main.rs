@@ -1,7 +1,9 @@
-//! Headless Bevy apps, given the messages that Bevy's window and pad back ends send.
+//! Headless Bevy apps, given the messages that Bevy's window and pad back ends send, and a real window.
 
 #[cfg(feature = "asset")]
 mod assets;
+#[cfg(feature = "x11")]
+mod desktop;
 mod devices;
 mod observers;
 mod players;

@@ -83,3 +83,13 @@ fn an_observer_gets_values_as_bevy_has_them() {
     rig.tap(KeyCode::KeyW).tap(KeyCode::Space).frame(16);
     assert_eq!(rig.world().resource::<Walks>().0, [Vec2::Y, Vec2::ZERO]);
 }
+
+#[test]
+fn the_first_observer_may_come_while_the_game_runs() {
+    let mut rig = Rig::unobserved(App::new());
+    rig.frame(16);
+    rig.add_observer(pause_all);
+    rig.tap(KeyCode::Escape).key(KeyCode::Space, true).frame(16);
+    let (jump, accept) = (rig.game.jump, rig.world().resource::<Actions<Menu>>().accept);
+    assert_eq!([jump, accept].map(|button| rig.controls().pressed(button)), [false, true]);
+}

@@ -1,9 +1,9 @@
 use crate::rig::*;
-use bevy::{input::gamepad::GamepadConnection, prelude::*};
+use bevy::{ecs::entity_disabling::Disabled, input::gamepad::GamepadConnection, prelude::*};
 use keyloom_bevy::DefaultMap;
 use keyloom_bevy::keyloom::profile::{Layer, Profile};
 use keyloom_bevy::keyloom::script::{Replay, Script};
-use keyloom_bevy::keyloom::{Device, Map, Profiles};
+use keyloom_bevy::keyloom::{Device, Map, PadFamily, Profiles};
 use keyloom_bevy::prelude::*;
 
 #[derive(Resource, Default)]
@@ -157,4 +157,28 @@ fn other_profiles_may_replace_a_players_own() {
     rig.controls().edit_profiles(|profiles| *profiles = other);
     rig.key(KeyCode::KeyJ, true).key(KeyCode::Escape, true);
     assert_eq!(rig.frame(16), ["game.jump start", "game.pause start"]);
+}
+
+#[test]
+fn a_disabled_player_is_not_observed_and_comes_back_with_nothing_stuck() {
+    let mut rig = Rig::new();
+    let (player, jump) = (rig.player, rig.game.jump);
+    rig.key(KeyCode::Space, true).frame(16);
+    rig.world_mut().entity_mut(player).insert(Disabled);
+    assert_eq!(rig.key(KeyCode::Space, false).frame(16), [""; 0]);
+    rig.world_mut().entity_mut(player).remove::<Disabled>();
+    assert_eq!(rig.frame(16), [""; 0]);
+    assert!(!rig.controls().pressed(jump));
+}
+
+#[test]
+fn a_lobby_that_overwrites_another_knows_the_pads_too() {
+    let (mut rig, [one, _], [_, pad]) = two_players();
+    *rig.world_mut().resource_mut::<Lobby>() = Lobby::new(1);
+    rig.world_mut().resource_mut::<Lobby>().assign(0, Device::pad(2));
+    rig.frame(16);
+    rig.button(pad, GamepadButton::South, 1.0);
+    assert_eq!(rig.frame_of_all(16), [(one, "game.jump start".into())]);
+    let pads = Vec::from_iter(rig.of(one).pads().iter().map(|&(pad, info)| (pad, info.family)));
+    assert_eq!(pads, [(Device::pad(2), PadFamily::Xbox)]);
 }

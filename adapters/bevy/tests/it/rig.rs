@@ -48,14 +48,20 @@ impl Rig {
 
     /// With one player, and a fixed tick every 10 ms.
     pub fn with(mut app: App) -> Rig {
+        app.add_observer(log);
+        Rig::unobserved(app)
+    }
+
+    /// The plugin takes a shorter way while nothing observes it. Such a rig's frames give no events.
+    pub fn unobserved(mut app: App) -> Rig {
         app.add_plugins((DefaultPlugins, KeyloomPlugin))
-            // Without Bevy's window plugin, nothing else adds it.
+            // Without Bevy's window plugin, nothing else adds these.
+            .add_message::<WindowFocused>()
             .add_message::<bevy_window::Ime>()
             .add_actions::<Game>()
             .add_actions::<Menu>()
             .insert_resource(Time::<Fixed>::from_duration(Duration::from_millis(10)))
-            .init_resource::<Log>()
-            .add_observer(log);
+            .init_resource::<Log>();
         let game = **app.world().resource::<Actions<Game>>();
         let player = app.world_mut().spawn(Controls::default()).id();
         let mut rig = Rig { app, game, player };

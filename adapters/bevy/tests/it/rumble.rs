@@ -22,8 +22,8 @@ fn a_long_effect_is_renewed_in_short_requests_on_its_players_pad() {
     let (mut rig, [_, two], [_, pad]) = crate::players::two_players();
     rig.of(two).rumble(Rumble::new(1.0, 0.25, Time::from_millis(600)));
     assert_eq!(requests(&mut rig, 10), [(pad, Some((1.0, 0.25, 400)))]);
-    assert_eq!(requests(&mut rig, 100), []);
-    assert_eq!(requests(&mut rig, 190), [(pad, None), (pad, Some((1.0, 0.25, 300)))]);
+    assert_eq!(requests(&mut rig, 290), []);
+    assert_eq!(requests(&mut rig, 10), [(pad, None), (pad, Some((1.0, 0.25, 300)))]);
     assert_eq!(requests(&mut rig, 290), []);
     assert_eq!(requests(&mut rig, 10), [(pad, None)]);
     assert_eq!(requests(&mut rig, 10), []);
@@ -33,10 +33,21 @@ fn a_long_effect_is_renewed_in_short_requests_on_its_players_pad() {
 fn effects_add_up_and_stop_with_the_focus() {
     let mut rig = Rig::new();
     let pad = rig.new_pad(XBOX);
+    rig.frame(10);
     let effect = Rumble::new(0.25, 0.0, Time::from_millis(5000));
     rig.controls().rumble(effect);
     assert_eq!(requests(&mut rig, 10), [(pad, Some((0.25, 0.0, 400)))]);
     rig.controls().rumble(effect);
     assert_eq!(requests(&mut rig, 10), [(pad, None), (pad, Some((0.5, 0.0, 400)))]);
-    assert_eq!(requests(rig.focus(WINDOW, false), 10), [(pad, None)]);
+    rig.focus(WINDOW, false).frame(10);
+    assert_eq!(requests(&mut rig, 10), [(pad, None)]);
+}
+
+#[test]
+fn an_effect_shorter_than_a_frame_is_played() {
+    let mut rig = Rig::unobserved(App::new());
+    let pad = rig.new_pad(XBOX);
+    rig.frame(10);
+    rig.controls().rumble(Rumble::new(1.0, 0.0, Time::from_millis(20)));
+    assert_eq!(requests(&mut rig, 33), [(pad, Some((1.0, 0.0, 20)))]);
 }

@@ -6,15 +6,19 @@ use keyloom_bevy::prelude::*;
 #[derive(Resource, Default)]
 struct Seen(Vec<(&'static str, bool, f32)>);
 
-fn watch(rig: &mut Rig) {
+/// A rig with an observer and one without, whose systems fill [`Seen`].
+fn watched() -> [Rig; 2] {
     let reader = |name| {
         move |player: Single<&Controls>, game: Res<Actions<Game>>, mut seen: ResMut<Seen>| {
             seen.0.push((name, player.just_pressed(game.jump), player.value(game.look).x));
         }
     };
-    rig.init_resource::<Seen>()
-        .add_systems(FixedUpdate, reader("tick"))
-        .add_systems(Update, reader("frame"));
+    [Rig::new(), Rig::unobserved(App::new())].map(|mut rig| {
+        rig.init_resource::<Seen>()
+            .add_systems(FixedUpdate, reader("tick"))
+            .add_systems(Update, reader("frame"));
+        rig
+    })
 }
 
 fn seen(rig: &mut Rig, millis: u64) -> Vec<(&'static str, bool, f32)> {
@@ -28,31 +32,31 @@ fn jump_and_look(rig: &mut Rig, x: f32) {
 
 #[test]
 fn a_frame_with_no_tick_leaves_its_input_for_the_next_tick() {
-    let mut rig = Rig::new();
-    watch(&mut rig);
-    jump_and_look(&mut rig, 3.0);
-    assert_eq!(seen(&mut rig, 4), [("frame", true, 3.0)]);
-    rig.send(MouseMotion { delta: Vec2::X });
-    assert_eq!(seen(&mut rig, 4), [("frame", false, 1.0)]);
-    assert_eq!(seen(&mut rig, 4), [("tick", true, 4.0), ("frame", false, 0.0)]);
+    for mut rig in watched() {
+        jump_and_look(&mut rig, 3.0);
+        assert_eq!(seen(&mut rig, 4), [("frame", true, 3.0)]);
+        rig.send(MouseMotion { delta: Vec2::X });
+        assert_eq!(seen(&mut rig, 4), [("frame", false, 1.0)]);
+        assert_eq!(seen(&mut rig, 4), [("tick", true, 4.0), ("frame", false, 0.0)]);
+    }
 }
 
 #[test]
 fn a_frame_with_one_tick_shows_both_the_same() {
-    let mut rig = Rig::new();
-    watch(&mut rig);
-    jump_and_look(&mut rig, 3.0);
-    assert_eq!(seen(&mut rig, 10), [("tick", true, 3.0), ("frame", true, 3.0)]);
-    assert_eq!(seen(&mut rig, 10), [("tick", false, 0.0), ("frame", false, 0.0)]);
+    for mut rig in watched() {
+        jump_and_look(&mut rig, 3.0);
+        assert_eq!(seen(&mut rig, 10), [("tick", true, 3.0), ("frame", true, 3.0)]);
+        assert_eq!(seen(&mut rig, 10), [("tick", false, 0.0), ("frame", false, 0.0)]);
+    }
 }
 
 #[test]
 fn of_three_ticks_only_the_first_sees_the_press() {
-    let mut rig = Rig::new();
-    watch(&mut rig);
-    jump_and_look(&mut rig, 3.0);
-    let quiet = ("tick", false, 0.0);
-    assert_eq!(seen(&mut rig, 30), [("tick", true, 3.0), quiet, quiet, ("frame", true, 3.0)]);
+    for mut rig in watched() {
+        jump_and_look(&mut rig, 3.0);
+        let quiet = ("tick", false, 0.0);
+        assert_eq!(seen(&mut rig, 30), [("tick", true, 3.0), quiet, quiet, ("frame", true, 3.0)]);
+    }
 }
 
 #[test]

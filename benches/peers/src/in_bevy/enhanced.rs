@@ -1,6 +1,6 @@
 //! bevy_enhanced_input, with an entity for each action and each binding.
 
-use super::{Native, Read, key_code};
+use super::{Native, Seen, key_code};
 use bevy::prelude::*;
 use bevy_enhanced_input::prelude::*;
 use keyloom_bench::{AXES, Answer, CTRL, VECTORS, Workload};
@@ -59,7 +59,7 @@ fn player(world: &mut World, workload: &Workload, pad: Entity) -> (Entity, Vec<E
     (player, buttons.collect())
 }
 
-pub fn setup(app: &mut App, workload: &Workload, pads: &[Entity]) -> Read {
+pub fn setup(app: &mut App, workload: &Workload, pads: &[Entity]) {
     app.add_plugins(EnhancedInputPlugin).add_input_context::<Player>().finish();
     let world = app.world_mut();
     let players: Vec<_> = pads.iter().map(|&pad| player(world, workload, pad)).collect();
@@ -76,21 +76,18 @@ pub fn setup(app: &mut App, workload: &Workload, pads: &[Entity]) -> Read {
         [a, b, action::<Steer>(world, player, walk), action::<Steer>(world, player, look)]
     });
 
-    let (mut states, mut values) = (world.query::<&TriggerState>(), world.query::<&ActionValue>());
-    let mut before = 0;
-    Box::new(move |world| {
-        states.update_archetypes(world);
-        values.update_archetypes(world);
-        let mut answer = Answer::read(&reads, |button| {
-            (*states.get_manual(world, button).unwrap() == TriggerState::Fired, false)
-        });
-        // Its own start event comes when half of a pad's chord is down.
-        (answer.just_pressed, before) = (answer.held & !before, answer.held);
-        if let Some(actions) = analog {
-            let [a, b, walk, look] =
-                actions.map(|a| values.get_manual(world, a).unwrap().as_axis2d());
-            answer.values = [a.x, b.x, walk.x, walk.y, look.x, look.y];
-        }
-        answer
-    })
+    let read =
+        move |states: Query<&TriggerState>, values: Query<&ActionValue>, mut seen: ResMut<Seen>| {
+            let mut answer = Answer::read(&reads, |button| {
+                (*states.get(button).unwrap() == TriggerState::Fired, false)
+            });
+            // Its own start event comes when half of a pad's chord is down.
+            answer.just_pressed = answer.held & !seen.0.held;
+            if let Some(actions) = analog {
+                let [a, b, walk, look] = actions.map(|a| values.get(a).unwrap().as_axis2d());
+                answer.values = [a.x, b.x, walk.x, walk.y, look.x, look.y];
+            }
+            seen.0 = answer;
+        };
+    app.add_systems(Update, read);
 }

@@ -1,6 +1,6 @@
 //! leafwing-input-manager, with its default way of settling clashes.
 
-use super::{Native, Read, key_code};
+use super::{Native, Seen, key_code};
 use bevy::prelude::*;
 use keyloom_bench::{AXES, Answer, VECTORS, Workload};
 use leafwing_input_manager::prelude::*;
@@ -58,14 +58,14 @@ fn map(workload: &Workload) -> InputMap<Act> {
     map
 }
 
-pub fn setup(app: &mut App, workload: &Workload, pads: &[Entity]) -> Read {
+pub fn setup(app: &mut App, workload: &Workload, pads: &[Entity]) {
     app.add_plugins(InputManagerPlugin::<Act>::default()).finish();
     let spawn = |&pad| app.world_mut().spawn(map(workload).with_gamepad(pad)).id();
     let players: Vec<_> = pads.iter().map(spawn).collect();
     let (reads, analog) = (workload.reads.clone(), workload.analog);
-    Box::new(move |world| {
+    app.add_systems(Update, move |all: Query<&ActionState<Act>>, mut seen: ResMut<Seen>| {
         let states: [Option<&ActionState<Act>>; 4] =
-            std::array::from_fn(|player| world.get(*players.get(player)?));
+            std::array::from_fn(|player| all.get(*players.get(player)?).ok());
         let mut answer = Answer::read(&reads, |(player, n)| {
             let (state, button) = (states[player].unwrap(), &Act::Button(n));
             (state.pressed(button), state.just_pressed(button))
@@ -75,6 +75,6 @@ pub fn setup(app: &mut App, workload: &Workload, pads: &[Entity]) -> Read {
             let (walk, look) = (state.axis_pair(&Act::Walk), state.axis_pair(&Act::Look));
             answer.values = [a, b, walk.x, walk.y, look.x, look.y];
         }
-        answer
-    })
+        seen.0 = answer;
+    });
 }

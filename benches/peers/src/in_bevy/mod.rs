@@ -1,7 +1,7 @@
 //! The contenders that run in a headless Bevy app, and the app alone.
 //!
 //! Each app gets the messages that Bevy's window and pad back ends would send, and runs a fixed
-//! tick in nearly every frame. Actions are read after the frame.
+//! tick in nearly every frame. An ordinary system in `Update` reads the actions.
 
 mod enhanced;
 mod leafwing;
@@ -23,10 +23,16 @@ use keyloom::{Control, Key, PadButton};
 use keyloom_bench::{Answer, Contender, FRAME_MICROS, FRAMES, Step, Workload, show};
 use std::{hint::black_box, time::Duration};
 
-/// Reads a frame's answer from the app.
-type Read = Box<dyn FnMut(&World) -> Answer>;
-/// Adds a library to an app, with a player for each of the pads.
-type Setup = fn(&mut App, &Workload, &[Entity]) -> Read;
+/// What the game's system read in the last frame.
+#[derive(Resource, Default)]
+struct Seen(Answer);
+
+/// Adds a library to an app, with a player for each of the pads, and a system that fills [`Seen`].
+type Setup = fn(&mut App, &Workload, &[Entity]);
+
+fn empty(app: &mut App, _: &Workload, _: &[Entity]) {
+    app.add_systems(Update, |mut seen: ResMut<Seen>| seen.0 = Answer::default());
+}
 
 pub fn entrants(workload: &Workload) -> [Entrant; 4] {
     let entrant = |name, values, checked, timed, setup| Entrant {
@@ -39,7 +45,7 @@ pub fn entrants(workload: &Workload) -> [Entrant; 4] {
     // leafwing compares all pairs of actions, and takes half a second for a frame of `large`.
     let (checked, timed) = if workload.players > 1 { (16, 1) } else { (FRAMES, 16) };
     [
-        entrant("an empty Bevy app", 0, 0, 64, |_, _, _| Box::new(|_| Answer::default())),
+        entrant("an empty Bevy app", 0, 0, 64, empty),
         entrant("Keyloom's Bevy plugin", 6, FRAMES, 64, plugin::setup),
         entrant("bevy_enhanced_input", 2, FRAMES, 64, enhanced::setup),
         entrant("leafwing-input-manager", 2, checked, timed, leafwing::setup),
@@ -65,7 +71,6 @@ enum Raw {
 
 struct InBevy {
     app: App,
-    read: Read,
     frames: Vec<Vec<Raw>>,
     /// How many frames one `play` does, and the frame that comes next.
     timed: usize,
@@ -81,11 +86,11 @@ impl InBevy {
         // Every real app has systems here, so running these schedules is no library's cost.
         app.add_systems(FixedFirst, || {}).add_systems(PostUpdate, || {});
         let pads: Vec<_> = (0..workload.players).map(|_| connect(app.world_mut())).collect();
-        let read = setup(&mut app, workload, &pads);
+        setup(app.init_resource::<Seen>(), workload, &pads);
         // The first frame has no length.
         app.update();
         let frame = |steps: &Vec<Step>| steps.iter().flat_map(|&step| raw(step, &pads)).collect();
-        InBevy { app, read, frames: workload.frames.iter().map(frame).collect(), timed, next: 0 }
+        InBevy { app, frames: workload.frames.iter().map(frame).collect(), timed, next: 0 }
     }
 }
 
@@ -108,7 +113,7 @@ impl Contender for InBevy {
         }
         self.app.update();
         self.next = (n + 1) % FRAMES;
-        (self.read)(self.app.world())
+        self.app.world().resource::<Seen>().0
     }
 
     fn play(&mut self) {
@@ -138,8 +143,11 @@ fn raw(step: Step, pads: &[Entity]) -> Vec<Raw> {
             let state = if down { ButtonState::Pressed } else { ButtonState::Released };
             vec![match Native::of(control) {
                 Native::Key(key_code) => {
-                    let logical_key = keyboard::Key::Unidentified(NativeKey::Unidentified);
-                    let (text, repeat) = (None, false);
+                    let Control::Key(key) = control else { unreachable!() };
+                    let text = key.us_letter().map(|letter| letter.to_string().into());
+                    let unknown = keyboard::Key::Unidentified(NativeKey::Unidentified);
+                    let logical_key = text.clone().map_or(unknown, keyboard::Key::Character);
+                    let (text, repeat) = (text.filter(|_| down), false);
                     let key = KeyboardInput { key_code, logical_key, state, text, repeat, window };
                     Raw::Window(key.into())
                 }
