@@ -684,7 +684,8 @@ typedef struct {
 typedef struct {
   // What to show.
   keyloom_prompt prompt;
-  // The labels of the actions that it conflicts with, with commas; or "".
+  // The labels of the actions that it conflicts with, with commas; or "". On a shared keyboard
+  // it may be another's key, and then this reads like "player 2".
   const char *conflicts;
   // `KEYLOOM_CLASS_KEYBOARD` or `KEYLOOM_CLASS_PAD`.
   uint32_t device_class;

@@ -6,12 +6,13 @@
 
 use crate::boundary::{Fault, Text, ask, call, choose, need};
 use crate::maps::id;
+use crate::players::Players;
 use crate::screen::Screen;
 use crate::{keyloom_action, keyloom_input, keyloom_player, keyloom_prompt, keyloom_status};
 use crate::{profiles, prompts};
 use keyloom::map::Slot;
 use keyloom::rebind::{Answer, Place};
-use keyloom::{Class, Dir};
+use keyloom::{Class, Dir, Rebinder};
 use std::mem::MaybeUninit;
 
 /// The screen waits for an edit.
@@ -102,7 +103,8 @@ pub struct keyloom_row {
 pub struct keyloom_binding {
     /// What to show.
     pub prompt: keyloom_prompt,
-    /// The labels of the actions that it conflicts with, with commas; or "".
+    /// The labels of the actions that it conflicts with, with commas; or "". On a shared keyboard
+    /// it may be another's key, and then this reads like "player 2".
     pub conflicts: Text,
     /// `KEYLOOM_CLASS_KEYBOARD` or `KEYLOOM_CLASS_PAD`.
     pub device_class: u32,
@@ -134,7 +136,12 @@ pub extern "C" fn keyloom_open_screen(
     call(input, |input| {
         let (layer, search) = (profiles::layer(layer)?, search.optional("search")?);
         let mapper = input.players.get(player)?;
-        let new = || Screen::new(&input.profiles[player as usize], mapper);
+        let profiles = &input.profiles[player as usize];
+        let rebinder = || match &input.players {
+            Players::Seats(seats) => Rebinder::for_seat(profiles, seats, player as usize),
+            _ => Rebinder::new(profiles, mapper),
+        };
+        let new = || Screen::new(rebinder(), mapper);
         let rebinder = input.screens.0.entry(player).or_insert_with(new).edit();
         if rebinder.layer() != layer {
             rebinder.set_layer(layer);
@@ -233,7 +240,11 @@ pub extern "C" fn keyloom_get_binding(
         let rebinder = &input.screens.get(player)?.rebinder;
         let found = rebinder.map().get(action).and_then(|action| action.bindings.get(index));
         let Some(binding) = found else { return Ok(false) };
-        let rivals = Screen::rivals(rebinder, rebinder.conflicts(Slot { action, index }));
+        let slot = Slot { action, index };
+        let rivals = match rebinder.shared_with(slot) {
+            Some(seat) => format!("player {}", seat + 1),
+            None => Screen::rivals(rebinder, rebinder.conflicts(slot)),
+        };
         shown.write(keyloom_binding {
             prompt: keyloom_prompt::new(&rebinder.layout().prompt(binding), &mut input.texts),
             conflicts: input.texts.name(rivals),

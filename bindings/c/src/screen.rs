@@ -3,7 +3,7 @@
 use crate::boundary::{Fault, Result};
 use crate::players::Players;
 use keyloom::conflict::Conflict;
-use keyloom::{Dir, Error, Mapper, Profiles, Rebinder};
+use keyloom::{Dir, Error, Mapper, Rebinder};
 use std::collections::BTreeMap;
 
 /// By player.
@@ -39,9 +39,8 @@ impl Screens {
 }
 
 impl Screen {
-    pub fn new(profiles: &Profiles, mapper: &Mapper) -> Screen {
-        let seen = (mapper.prompt_version(), None);
-        Screen { rebinder: Rebinder::new(profiles, mapper), refusal: None, revision: 0, seen }
+    pub fn new(rebinder: Rebinder, mapper: &Mapper) -> Screen {
+        Screen { rebinder, refusal: None, revision: 0, seen: (mapper.prompt_version(), None) }
     }
 
     /// The rebinder, for a call that may change it.

@@ -27,7 +27,7 @@ export interface Binding extends Prompt {
   /** Its position among that action's. */
   readonly index: number;
   readonly on: DeviceClass;
-  /** The labels of the actions that it conflicts with, with commas. */
+  /** The labels of the actions that it conflicts with, with commas, or else as "player 2". */
   readonly conflicts: string;
 }
 

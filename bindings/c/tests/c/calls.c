@@ -297,6 +297,20 @@ static void new_seats_know_that_text_is_being_typed(void) {
     CHECK(JUST(1, duck));
 }
 
+static void a_screen_marks_the_key_of_another_player(void) {
+    keyloom_binding binding;
+    OK(keyloom_create_seats(input, 2));
+    for (keyloom_player seat = 0; seat < 2; seat++)
+        OK(keyloom_assign(input, seat, KEYLOOM_KEYBOARD, true));
+    const char *profile = "keyboard.game = { jump = 'J', duck = 'Space' }";
+    OK(keyloom_set_profile(input, 1, KEYLOOM_LAYER_PLAYER, profile));
+    OK(keyloom_open_screen(input, 1, KEYLOOM_LAYER_PLAYER, NULL));
+    OK(keyloom_get_binding(input, 1, duck, 0, &binding));
+    SAME(binding.conflicts, "player 1");
+    OK(keyloom_get_binding(input, 1, jump, 0, &binding));
+    SAME(binding.conflicts, "");
+}
+
 static void profiles_keep_what_they_cannot_use(void) {
     const char *text;
     const char *profile = "# Mine\n[keyboard.game]\njump = ['J']\ngrapple = ['G']\n";
@@ -507,6 +521,7 @@ int main(int argc, char **argv) {
         a_reloaded_map_keeps_ids,
         seats,
         new_seats_know_that_text_is_being_typed,
+        a_screen_marks_the_key_of_another_player,
         profiles_keep_what_they_cannot_use,
         a_rebind_is_saved,
         a_screen_outlasts_a_reloaded_map,

@@ -1,7 +1,7 @@
 //! The keys of the other players on a shared keyboard.
 
 use super::draft::Draft;
-use crate::{ActionId, Binding, Class, ContextId, Control, Device, Layout, Map, Seats};
+use crate::{ActionId, Binding, Class, ContextId, Control, Layout, Map, Mapper};
 use alloc::{collections::BTreeSet, vec::Vec};
 
 /// Another player's use of a key. The ids are those of the same names in this player's map.
@@ -18,11 +18,10 @@ struct Use {
 pub(super) struct Neighbours(Vec<Use>);
 
 impl Neighbours {
-    pub fn of(seats: &Seats, player: usize, own: &Map) -> Neighbours {
-        let shares = |seat: usize| seats.devices(seat).contains(&Device::KEYBOARD);
+    pub fn of<'a>(others: impl IntoIterator<Item = (usize, &'a Mapper)>, own: &Map) -> Neighbours {
         let mut uses = BTreeSet::new();
-        for player in (0..seats.count()).filter(|&s| s != player && shares(s) && shares(player)) {
-            let (map, layout) = (seats[player].map(), seats[player].layout());
+        for (player, mapper) in others {
+            let (map, layout) = (mapper.map(), mapper.layout());
             let same: Vec<_> = map.contexts().map(|(_, it)| own.context_named(&it.name)).collect();
             for (slot, binding) in map.slots() {
                 let context = same[map.context_of(slot.action).index()];

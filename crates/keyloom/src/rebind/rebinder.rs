@@ -10,7 +10,8 @@ use crate::conflict::{Clash, Conflict, Conflicts};
 use crate::map::{Kind, Slot, Value};
 use crate::profile::{Layer, Profile};
 use crate::{
-    ActionId, Binding, Class, Control, Error, Layout, Map, Mapper, Plane, Profiles, Result, Seats,
+    ActionId, Binding, Class, Control, Device, Error, Layout, Map, Mapper, Plane, Profiles, Result,
+    Seats,
 };
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::{format, string::String, vec::Vec};
@@ -93,8 +94,16 @@ impl Rebinder {
     /// # Panics
     /// If there is no such seat.
     pub fn for_seat(profiles: &Profiles, seats: &Seats, player: usize) -> Rebinder {
-        let neighbours = Neighbours::of(seats, player, profiles.defaults());
-        Rebinder { neighbours, ..Rebinder::new(profiles, &seats[player]) }
+        let shares = |seat: usize| seats.devices(seat).contains(&Device::KEYBOARD);
+        let others = seats.players().filter(|&(s, _)| s != player && shares(s) && shares(player));
+        Rebinder::new(profiles, &seats[player]).beside(others)
+    }
+
+    /// As [`Rebinder::for_seat`], for a host that keeps the mappers itself: these players, by
+    /// their seats, share this one's keyboard.
+    #[must_use]
+    pub fn beside<'a>(self, others: impl IntoIterator<Item = (usize, &'a Mapper)>) -> Rebinder {
+        Rebinder { neighbours: Neighbours::of(others, self.profiles().defaults()), ..self }
     }
 
     /// The actions to list, by context and group.
