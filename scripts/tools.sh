@@ -110,6 +110,7 @@ link_sdl3() {
 
 # Makes `cargo` a Rust that has the standard library's source and its builds for WebAssembly,
 # Windows and macOS. It builds in target/cross, so as not to spoil the usual compiler's work.
+# conda-forge is behind the Rust that the project asks for, so callers pass --ignore-rust-version.
 use_cross_rust() {
     need_conda rust rust=1.96.0 rust-src=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 \
         rust-std-x86_64-pc-windows-msvc=1.96.0 rust-std-aarch64-apple-darwin=1.96.0

@@ -59,7 +59,7 @@ impl Devices {
         let standing = self.window.standing().chain(self.pads.standing());
         let mut mapper = Mapper::new(Map::new());
         tap.chain(self.present()).chain(standing).for_each(|event| mapper.push(self.now, event));
-        // The second update leaves none of it in `Mapper::inputs`.
+        // The second update leaves none of it in `Mapper::device_events`.
         mapper.update(self.now);
         mapper.update(self.now);
         mapper

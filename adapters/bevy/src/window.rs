@@ -3,7 +3,9 @@
 use bevy_app::App;
 use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_input::keyboard::{self, KeyCode, KeyboardInput};
-use bevy_input::mouse::{self, MouseButtonInput, MouseMotion, MouseScrollUnit, MouseWheel};
+use bevy_input::mouse::{
+    self, MouseButtonInput, MouseMotion, MouseScrollPixelsPerLine, MouseScrollUnit, MouseWheel,
+};
 use bevy_platform::collections::HashMap;
 use bevy_window::{Ime, WindowEvent, WindowFocused};
 use keyloom::{Event, Input, Key, MouseButton, Plane, Vec2};
@@ -15,6 +17,7 @@ pub(crate) struct WindowMessages<'w, 's> {
     ordered: MessageReader<'w, 's, WindowEvent>,
     /// The keys again. A test or an on-screen keyboard may write only here, and a UI may empty it.
     keys: MessageReader<'w, 's, KeyboardInput>,
+    notch: Res<'w, MouseScrollPixelsPerLine>,
     #[cfg(all(feature = "x11", target_os = "linux"))]
     raw: MessageReader<'w, 's, bevy_winit::RawWinitWindowEvent>,
 }
@@ -22,6 +25,7 @@ pub(crate) struct WindowMessages<'w, 's> {
 /// For apps that have no window or input plugin.
 pub(crate) fn add_messages(app: &mut App) {
     app.add_message::<WindowEvent>().add_message::<KeyboardInput>();
+    app.init_resource::<MouseScrollPixelsPerLine>();
     #[cfg(all(feature = "x11", target_os = "linux"))]
     app.add_message::<bevy_winit::RawWinitWindowEvent>();
 }
@@ -86,7 +90,7 @@ impl Window {
                 WindowEvent::KeyboardInput(m) => self.key(keys.next().unwrap_or(m), out),
                 WindowEvent::MouseButtonInput(m) => self.click(m, out),
                 WindowEvent::MouseMotion(m) => mouse_move(m, out),
-                WindowEvent::MouseWheel(m) => self.scroll(m, out),
+                WindowEvent::MouseWheel(m) => self.scroll(m, *messages.notch, out),
                 WindowEvent::CursorMoved(moved) => {
                     self.pointer = Some(Event::pointer(moved.position.x, moved.position.y));
                     out.extend(self.pointer);
@@ -217,13 +221,13 @@ impl Window {
         out.push(press);
     }
 
-    fn scroll(&self, message: &MouseWheel, out: &mut Vec<Event>) {
-        let notch = match message.unit {
-            MouseScrollUnit::Line => 1.0,
-            MouseScrollUnit::Pixel => MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
-        };
+    fn scroll(&self, wheel: &MouseWheel, pixels: MouseScrollPixelsPerLine, out: &mut Vec<Event>) {
+        let [x, y] = [-wheel.x, wheel.y].map(|by| match wheel.unit {
+            MouseScrollUnit::Line => by,
+            MouseScrollUnit::Pixel => by / pixels,
+        });
         if !self.ui_has_mouse {
-            out.push(Event::moved(Plane::Wheel, -message.x / notch, message.y / notch));
+            out.push(Event::moved(Plane::Wheel, x, y));
         }
     }
 }

@@ -111,13 +111,13 @@ struct Socket(UdpSocket);
 impl ggrs::NonBlockingSocket<SocketAddr> for Socket {
     fn send_to(&mut self, message: &Message, to: &SocketAddr) {
         // ggrs sends again what is lost.
-        let _ = bincode::serialize(message).map(|bytes| self.0.send_to(&bytes, to));
+        let _ = postcard::to_vec(message).map(|bytes| self.0.send_to(&bytes, to));
     }
 
     fn receive_all_messages(&mut self) -> Vec<(SocketAddr, Message)> {
         let (mut messages, mut buffer) = (Vec::new(), [0; 4096]);
         while let Ok((length, from)) = self.0.recv_from(&mut buffer) {
-            messages.extend(bincode::deserialize(&buffer[..length]).map(|message| (from, message)));
+            messages.extend(postcard::from_bytes(&buffer[..length]).map(|message| (from, message)));
         }
         messages
     }

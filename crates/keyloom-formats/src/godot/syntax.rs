@@ -23,7 +23,7 @@ impl<'a> Value<'a> {
     /// A dictionary's entry, or a property of `Object(Class, "key": value, ...)`.
     pub(super) fn get(&self, key: &str) -> Option<&Value<'a>> {
         let pairs = self.items.get(usize::from(self.is("Object"))..)?;
-        pairs.chunks_exact(2).rfind(|pair| pair[0].is(key)).map(|pair| &pair[1])
+        pairs.as_chunks().0.iter().rfind(|[name, _]| name.is(key)).map(|[_, value]| value)
     }
 
     pub(super) fn number(&self, key: &str) -> Option<f64> {

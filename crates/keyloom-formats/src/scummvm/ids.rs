@@ -49,7 +49,7 @@ const IDS: &str = "BACKSPACE Backspace TAB Tab RETURN Enter PAUSE Pause ESCAPE E
 /// Every id, with its control.
 static ALL: std::sync::LazyLock<Vec<(String, Control)>> = std::sync::LazyLock::new(|| {
     let words: Vec<_> = IDS.split(' ').collect();
-    (words.chunks_exact(2).map(|pair| (pair[0].to_owned(), pair[1].to_owned())))
+    (words.as_chunks().0.iter().map(|&[id, name]| (id.to_owned(), name.to_owned())))
         .chain(('a'..='z').map(|letter| (letter.into(), format!("'{letter}'"))))
         .chain(('0'..='9').map(|digit| (digit.into(), digit.into())))
         .chain((0..=9).map(|n| (format!("KP{n}"), format!("Numpad{n}"))))

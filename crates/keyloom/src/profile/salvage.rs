@@ -27,7 +27,7 @@ pub(super) fn salvage(text: &str, reader: &mut Reader) -> DocumentMut {
         }
         let opens =
             line.starts_with('[') || line.ends_with(']') && !line.contains(['=', '"', '\'']);
-        let above = if opens { Some("").filter(|_| line.len() <= HEADER_BYTES) } else { header };
+        let above = if opens { (line.len() <= HEADER_BYTES).then_some("") } else { header };
         let found = match above {
             Some(above) => statement(above, &lines[next..]),
             None => Err("the header of its table is damaged".into()),
