@@ -10,8 +10,10 @@ use crate::{TIMEOUT, wait_until};
 /// `cargo test` builds examples, but not when given `--test` or `--tests`.
 pub fn example(name: &str) -> Command {
     let test = std::env::current_exe().expect("the test's own path");
-    let path = test.with_file_name("../examples").join(name);
-    assert!(path.exists(), "the example is not built: run `cargo build --example {name}`");
+    let mut paths = test.ancestors().map(|folder| folder.join("examples").join(name));
+    let Some(path) = paths.find(|path| path.is_file()) else {
+        panic!("the example is not built: run `cargo build --example {name}`");
+    };
     Command::new(path)
 }
 

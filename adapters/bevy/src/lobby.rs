@@ -19,8 +19,8 @@ enum Request {
 /// Shares devices among players, by the rules of [`Seats`]. Insert it for local multiplayer.
 ///
 /// A press on a device that has no seat takes the first free one, and triggers [`SeatChanged`].
-/// Spawn [`Controls::at_seat`] then, or beforehand. A seat keeps its devices when its entity is
-/// despawned, until the player [leaves](Lobby::leave).
+/// Spawn [`Controls::at_seat`](crate::Controls::at_seat) then, or beforehand. A seat keeps its
+/// devices when its entity is despawned, until the player [leaves](Lobby::leave).
 #[derive(Resource, Debug)]
 pub struct Lobby {
     /// Its own mappers are stand-ins, for seats that have no entity.

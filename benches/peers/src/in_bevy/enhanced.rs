@@ -1,9 +1,11 @@
 //! bevy_enhanced_input, with an entity for each action and each binding.
 
 use super::{Native, Seen, key_code};
+use bevy::input::gamepad::GamepadAxis::{LeftStickX, LeftStickY, RightStickX, RightStickY};
 use bevy::prelude::*;
 use bevy_enhanced_input::prelude::*;
 use keyloom_bench::{AXES, Answer, CTRL, VECTORS, Workload};
+use std::iter::zip;
 
 #[derive(Component)]
 struct Player;
@@ -32,6 +34,13 @@ fn action<A: InputAction>(world: &mut World, player: Entity, bindings: impl Bund
     world.spawn((Action::<A>::new(), ActionOf::<Player>::new(player), bindings)).id()
 }
 
+/// Binds a negative and a positive key, with the entities that the library's presets make.
+fn pair(world: &mut World, action: Entity, keys: [keyloom::Key; 2], axis: impl Bundle + Copy) {
+    let [negative, positive] = keys.map(|key| Binding::from(key_code(key)));
+    world.spawn((BindingOf(action), positive, axis));
+    world.spawn((BindingOf(action), negative, Negate::all(), axis));
+}
+
 /// Spawns a player, and gives them with their buttons.
 fn player(world: &mut World, workload: &Workload, pad: Entity) -> (Entity, Vec<Entity>) {
     let player = world.spawn((Player, GamepadDevice::Single(pad))).id();
@@ -40,7 +49,7 @@ fn player(world: &mut World, workload: &Workload, pad: Entity) -> (Entity, Vec<E
     let shift = { modifiers }.find(|&modifier| modifier != CTRL).map(|modifier| {
         let first = (Player, GamepadDevice::Single(pad), ContextPriority::<Player>::new(1));
         let first = world.spawn(first).id();
-        action::<Push>(world, first, bindings![binding(modifier)])
+        action::<Push>(world, first, Bindings::spawn_one(binding(modifier)))
     });
     let buttons = workload.buttons.iter().map(|chords| {
         let button = action::<Push>(world, player, ());
@@ -66,14 +75,21 @@ pub fn setup(app: &mut App, workload: &Workload, pads: &[Entity]) {
     let reads: Vec<_> = workload.reads.iter().map(|&(player, n)| players[player].1[n]).collect();
     let analog = workload.analog.then(|| {
         let player = players[0].0;
-        let [a, b] = AXES.map(|keys| keys.map(key_code)).map(|[negative, positive]| {
-            action::<Slide>(world, player, Bindings::spawn(Bidirectional::new(positive, negative)))
+        let [a, b] = AXES.map(|keys| {
+            let axis = action::<Slide>(world, player, ());
+            pair(world, axis, keys, ());
+            axis
         });
-        let [wasd, arrows] = (VECTORS.map(|keys| keys.map(key_code)))
-            .map(|[up, left, down, right]| Cardinal::new(up, left, down, right));
-        let walk = (DeadZone::default(), Bindings::spawn((wasd, Axial::left_stick())));
-        let look = Bindings::spawn((arrows, Axial::right_stick(), Spawn(Binding::mouse_motion())));
-        [a, b, action::<Steer>(world, player, walk), action::<Steer>(world, player, look)]
+        let walk = action::<Steer>(world, player, DeadZone::default());
+        let look = action::<Steer>(world, player, Bindings::spawn_one(Binding::mouse_motion()));
+        let sticks = [[LeftStickX, LeftStickY], [RightStickX, RightStickY]];
+        for ((vector, [up, left, down, right]), [x, y]) in zip(zip([walk, look], VECTORS), sticks) {
+            pair(world, vector, [left, right], ());
+            pair(world, vector, [down, up], SwizzleAxis::YXZ);
+            world.spawn((BindingOf(vector), Binding::from(x)));
+            world.spawn((BindingOf(vector), Binding::from(y), SwizzleAxis::YXZ));
+        }
+        [a, b, walk, look]
     });
 
     let read =
