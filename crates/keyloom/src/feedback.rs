@@ -129,8 +129,12 @@ impl Mapper {
     }
 
     /// The output for a pad that is in the player's hands, or that is only theirs.
+    #[inline]
     pub(crate) fn mix(&self, in_hand: bool) -> PadOutput {
         let (now, Effects { playing, light, .. }) = (self.now(), self.effects());
+        if playing.iter().all(|effect| effect.end() <= now) {
+            return PadOutput { light: *light, ..PadOutput::default() };
+        }
         let in_hand = in_hand && self.last_device().is_none_or(|last| last.class() == Class::Pad);
         let (mut sum, mut lasts) = (Vec2::ZERO, Time::ZERO);
         for effect in playing.iter().filter(|e| in_hand && (e.start..e.end()).contains(&now)) {
@@ -145,6 +149,7 @@ impl Mapper {
 
 /// A pad that lies on the desk, while the player uses the keyboard or another pad, stays still.
 impl Feedback for Mapper {
+    #[inline]
     fn pad_output(&self, pad: Device) -> PadOutput {
         match self.pads().iter().any(|&(own, _)| own == pad) {
             true => self.mix(self.last_device().is_none_or(|last| last == pad)),

@@ -42,7 +42,7 @@ impl Mapper {
     /// Lets combos see what has just taken effect.
     #[inline(always)]
     pub(super) fn follow_combos(&mut self) {
-        if !self.combos.contexts.is_empty() {
+        if self.combos.is_busy() {
             self.combos.follow(&mut self.state, &self.tables);
         }
     }
@@ -119,6 +119,12 @@ fn micros(count: u128) -> Time {
 }
 
 impl Runner {
+    /// Whether the map has combos.
+    #[inline]
+    pub fn is_busy(&self) -> bool {
+        !self.contexts.is_empty()
+    }
+
     fn facing(&self, action: ActionId) -> Facing {
         if self.facing_left.contains(&action) { Facing::Left } else { Facing::Right }
     }

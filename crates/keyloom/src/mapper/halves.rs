@@ -123,9 +123,12 @@ pub(super) fn half_event(device: Device, half: Control, level: u16) -> Event {
     Event::level(half, f32::from(level) / f32::from(FULL)).on(device)
 }
 
+/// Whether any is at least half way. One sum carries each that is into its top bit.
 #[inline]
 fn past_noise(levels: [u16; 4]) -> bool {
-    levels.into_iter().fold(false, |any, level| any | (level >= FULL / 2))
+    const EACH: u64 = 0x0001_0001_0001_0001;
+    let packed = levels.into_iter().rfold(0, |all, level| all << 16 | u64::from(level));
+    (packed + EACH * u64::from(0x8000 - FULL / 2)) & (EACH * 0x8000) != 0
 }
 
 /// A bit for each half that is at least `least`.

@@ -16,15 +16,16 @@ impl Log {
     #[inline(always)]
     pub fn spare(&mut self, more: usize) -> &mut [ActionEvent] {
         if self.room.len() - self.len < more {
-            self.grow(more);
+            return self.grow(more);
         }
         &mut self.room[self.len..]
     }
 
     #[cold]
-    fn grow(&mut self, more: usize) {
+    fn grow(&mut self, more: usize) -> &mut [ActionEvent] {
         let filler = ActionEvent { time: Time::ZERO, action: ActionId(0), change: Change::End };
         self.room.resize((self.len + more).max(2 * self.room.len()), filler);
+        &mut self.room[self.len..]
     }
 
     #[inline(always)]
@@ -34,8 +35,11 @@ impl Log {
 
     #[inline]
     pub fn push(&mut self, event: ActionEvent) {
-        self.spare(1)[0] = event;
-        self.keep(1);
+        match self.room.get_mut(self.len) {
+            Some(slot) => *slot = event,
+            None => self.grow(1)[0] = event,
+        }
+        self.len += 1;
     }
 
     pub fn drop_first(&mut self, count: usize) {

@@ -7,7 +7,7 @@ use super::state::{Outcome, State};
 use super::tables::{Stage, Tables};
 use crate::control::CONTROLS;
 use crate::{Change, Control, Device, Time};
-use alloc::{vec, vec::Vec};
+use alloc::boxed::Box;
 
 #[derive(Clone, Copy, Debug)]
 struct Lone {
@@ -17,40 +17,35 @@ struct Lone {
     claimed: bool,
 }
 
+/// A whole number of the words in which the flags are scanned.
+const ROWS: usize = CONTROLS.next_multiple_of(16);
+
 #[derive(Clone, Debug)]
 pub(super) struct Lones {
-    /// By row, where its bit is set.
-    presses: Vec<Lone>,
-    bits: [u64; CONTROLS.div_ceil(64)],
+    /// By row, where it is down.
+    presses: Box<[Lone; ROWS]>,
+    down: Box<[bool; ROWS]>,
 }
 
 impl Default for Lones {
     fn default() -> Lones {
         let none = Lone { serial: 0, device: Device::KEYBOARD, alias: 0, claimed: false };
-        Lones { presses: vec![none; CONTROLS], bits: Default::default() }
+        Lones { presses: Box::new([none; ROWS]), down: Box::new([false; ROWS]) }
     }
 }
 
 impl Lones {
     #[inline(always)]
     fn get(&self, row: u16) -> Option<&Lone> {
-        let row = usize::from(row);
-        self.presses.get(row).filter(|_| self.bits[row / 64] & 1 << (row % 64) != 0)
-    }
-
-    #[inline(always)]
-    fn flip(&mut self, row: u16) {
-        self.bits[usize::from(row / 64)] ^= 1 << (row % 64);
+        self.presses.get(usize::from(row)).filter(|_| self.down[usize::from(row)])
     }
 
     /// Each as an ordinary press.
     pub fn iter(&self) -> impl Iterator<Item = Press> {
-        let rows = (0..).zip(self.bits).flat_map(|(word, bits)| {
-            let rest = core::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-            rest.take_while(|&bits| bits != 0)
-                .map(move |bits| word * 64 + bits.trailing_zeros() as u16)
-        });
-        rows.filter_map(|row| self.press(row))
+        let words = (0..).step_by(16).zip(self.down.as_chunks::<16>().0);
+        let busy = words.filter(|(_, word)| **word != [false; 16]);
+        let rows = busy.flat_map(|(first, word)| (first..).zip(word).filter(|(_, down)| **down));
+        rows.filter_map(|(row, _)| self.press(row))
     }
 
     fn press(&self, row: u16) -> Option<Press> {
@@ -75,7 +70,7 @@ impl State {
         let (serial, claimed) =
             (self.serial, !row.unused && self.visible[usize::from(row.context)]);
         self.lones.presses[usize::from(rows[0])] = Lone { serial, device, alias: rows[1], claimed };
-        self.lones.flip(rows[0]);
+        self.lones.down[usize::from(rows[0])] = true;
         if claimed {
             self.drive(t, row.plain, row.entries, serial, device);
         }
@@ -86,7 +81,7 @@ impl State {
     #[inline(always)]
     pub fn lone_up(&mut self, t: &Tables, device: Device, row: u16) -> Option<Outcome> {
         let claimed = self.lones.get(row).filter(|lone| lone.device == device)?.claimed;
-        self.lones.flip(row);
+        self.lones.down[usize::from(row)] = false;
         if claimed {
             let row = &t.rows[usize::from(row)];
             self.stop_driving(t, row.plain, row.entries, Change::End);
@@ -119,7 +114,7 @@ impl State {
     pub fn gather_lones(&mut self, t: &Tables) {
         let first = self.held.len();
         self.held.extend(self.lones.iter());
-        self.lones.bits = Default::default();
+        self.lones.down.fill(false);
         for index in first..self.held.len() {
             let press = &mut self.held[index];
             if press.claimed {

@@ -192,6 +192,7 @@ impl Mapper {
 
     /// Lets the next event or timer take effect, or `all` of them. False if none is left by `until`.
     fn step(&mut self, until: Time, all: bool) -> bool {
+        let watched = self.recorder.is_some() | self.explainer.is_some() | self.combos.is_busy();
         loop {
             let timer = self.state.timers.next();
             let due = |next: &&mut Resolved| next.time <= until && next.time < timer;
@@ -205,7 +206,9 @@ impl Mapper {
                         let outcome = self.state.resolve(&self.tables, &next.event);
                         next.claimed = outcome == Outcome::Claimed;
                         let place = self.queue.pop();
-                        self.after_event(|queue| *queue.event(place), outcome);
+                        if watched || self.state.timers.next() <= self.state.now {
+                            self.after_event(*self.queue.event(place), outcome);
+                        }
                     }
                 }
             } else if timer <= until {
@@ -246,13 +249,13 @@ impl Mapper {
         self.state.now = self.state.now.max(time);
         let outcome = self.state.moved(&self.tables, Device::KEYBOARD, Plane::Mouse, by);
         self.queue.mark(place, outcome == Outcome::Claimed);
-        self.after_event(|_| Event::moved(Plane::Mouse, by.x, by.y), outcome);
+        self.after_event(Event::moved(Plane::Mouse, by.x, by.y), outcome);
     }
 
-    #[inline(always)]
-    fn after_event(&mut self, event: impl FnOnce(&Queue) -> Event, outcome: Outcome) {
+    #[inline(never)]
+    fn after_event(&mut self, event: Event, outcome: Outcome) {
         if self.recorder.is_some() || self.explainer.is_some() {
-            self.observe(event(&self.queue), outcome);
+            self.observe(event, outcome);
         }
         self.fire_due();
     }
