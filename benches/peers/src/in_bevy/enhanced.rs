@@ -12,7 +12,7 @@ struct Player;
 
 #[derive(InputAction)]
 #[action_output(bool)]
-struct Push;
+struct Push<const N: usize>;
 
 #[derive(InputAction)]
 #[action_output(f32)]
@@ -34,6 +34,13 @@ fn action<A: InputAction>(world: &mut World, player: Entity, bindings: impl Bund
     world.spawn((Action::<A>::new(), ActionOf::<Player>::new(player), bindings)).id()
 }
 
+macro_rules! buttons {
+    ($($n:literal)*) => { [$(action::<Push<$n>>),*] };
+}
+/// A type for each button, as the library asks. `large` goes round them again.
+const BUTTONS: [fn(&mut World, Entity, ()) -> Entity; 28] =
+    buttons!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27);
+
 /// Binds a negative and a positive key, with the entities that the library's presets make.
 fn pair(world: &mut World, action: Entity, keys: [keyloom::Key; 2], axis: impl Bundle + Copy) {
     let [negative, positive] = keys.map(|key| Binding::from(key_code(key)));
@@ -49,10 +56,10 @@ fn player(world: &mut World, workload: &Workload, pad: Entity) -> (Entity, Vec<E
     let shift = { modifiers }.find(|&modifier| modifier != CTRL).map(|modifier| {
         let first = (Player, GamepadDevice::Single(pad), ContextPriority::<Player>::new(1));
         let first = world.spawn(first).id();
-        action::<Push>(world, first, Bindings::spawn_one(binding(modifier)))
+        action::<Push<28>>(world, first, Bindings::spawn_one(binding(modifier)))
     });
-    let buttons = workload.buttons.iter().map(|chords| {
-        let button = action::<Push>(world, player, ());
+    let buttons = workload.buttons.iter().zip(BUTTONS.iter().cycle()).map(|(chords, spawn)| {
+        let button = spawn(world, player, ());
         for &(modifier, control) in chords {
             let (binding, of) = (binding(control), BindingOf(button));
             match modifier {

@@ -35,20 +35,24 @@ fn empty(app: &mut App, _: &Workload, _: &[Entity]) {
 }
 
 pub fn entrants(workload: &Workload) -> [Entrant; 4] {
-    let entrant = |name, values, checked, timed, setup| Entrant {
+    let entrant = |name, values, checked, (apps, frames), setup| Entrant {
         name,
         values,
         checked,
-        timed,
-        contender: Box::new(InBevy::new(workload, timed, setup)),
+        timed: apps * frames,
+        contender: Box::new(Apps(
+            (0..apps).map(|_| InBevy::new(workload, frames, setup)).collect(),
+        )),
     };
+    let large = workload.players > 1;
+    let usual = if large { (2, 64) } else { (8, 128) };
     // leafwing compares all pairs of actions, and takes half a second for a frame of `large`.
-    let (checked, timed) = if workload.players > 1 { (16, 1) } else { (FRAMES, 16) };
+    let (checked, few) = if large { (16, (1, 1)) } else { (FRAMES, (1, 16)) };
     [
-        entrant("an empty Bevy app", 0, 0, 64, empty),
-        entrant("Keyloom's Bevy plugin", 6, FRAMES, 64, plugin::setup),
-        entrant("bevy_enhanced_input", 2, FRAMES, 64, enhanced::setup),
-        entrant("leafwing-input-manager", 2, checked, timed, leafwing::setup),
+        entrant("an empty Bevy app", 0, 0, usual, empty),
+        entrant("Keyloom's Bevy plugin", 6, FRAMES, usual, plugin::setup),
+        entrant("bevy_enhanced_input", 2, FRAMES, usual, enhanced::setup),
+        entrant("leafwing-input-manager", 2, checked, few, leafwing::setup),
     ]
 }
 
@@ -67,6 +71,20 @@ pub fn report(entrants: &[Entrant], times: &mut [f64]) {
 enum Raw {
     Window(WindowEvent),
     Pad(RawGamepadEvent),
+}
+
+/// Copies of one app. Where an app happens to lie in memory changes its time by a few percent,
+/// which is much of what is left once the empty one is taken off.
+struct Apps(Vec<InBevy>);
+
+impl Contender for Apps {
+    fn frame(&mut self, n: usize) -> Answer {
+        self.0[0].frame(n)
+    }
+
+    fn play(&mut self) {
+        self.0.iter_mut().for_each(InBevy::play);
+    }
 }
 
 struct InBevy {
