@@ -17,7 +17,7 @@ use crate::words::Words;
 use cards::Asking;
 use cursor::Cursor;
 use keyloom::profile::Layer;
-use keyloom::{Event, Input, Key, Mapper, MouseButton, Profiles, Rebinder, Seats, Time};
+use keyloom::{Event, Input, Mapper, MouseButton, Profiles, Rebinder, Seats, Time};
 use keyloom_fit::Hardware;
 use keyloom_fit::screen::ScreenKeyboard;
 use nav::Nav;
@@ -261,13 +261,6 @@ impl Session {
                 }
                 Input::Focus(true) => self.refocused_until = time + REFOCUS,
                 Input::Withheld(control) if control.is_key() && time < self.refocused_until => {}
-                // The on-screen keyboard follows only the pad, which the player may have put down.
-                Input::Down(control, _) | Input::Withheld(control)
-                    if control == Key::Escape.into() && self.keyboard.is_open() =>
-                {
-                    self.keyboard.close(&mut self.nav.input);
-                    event.input = Input::Withheld(control);
-                }
                 // The game withheld it because egui wanted it, and here egui is this dialog.
                 Input::Withheld(control) => event.input = Input::Down(control, None),
                 _ => {}

@@ -3,8 +3,12 @@
 use crate::Hardware;
 use keyloom::binding::{Source, Trigger};
 use keyloom::map::{Action, Context, Kind, Repeat};
-use keyloom::{Binding, Change, ContextId, Control, Input, Map, Mapper, Plane, Resolved, Time};
+use keyloom::{
+    Binding, Change, ContextId, Control, Input, Key, Map, Mapper, Plane, Resolved, Time,
+};
 use std::collections::VecDeque;
+
+const ESC: Control = Control::Key(Key::Escape);
 
 /// What a control does while the pop-up menu or the on-screen keyboard is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,11 +131,19 @@ impl Navigator {
             };
             self.waiting.pop_front();
             self.mapper.push(resolved.time, resolved.event);
-            // With its device gone, nothing could close it.
-            if self.is_open() && matches!(resolved.event.input, Input::Unplug | Input::Focus(false))
-            {
+            if self.is_open() && self.closes(resolved.event.input) {
                 return Some(Nav::Back);
             }
+        }
+    }
+
+    /// With its device gone or put down, nothing else could close it.
+    fn closes(&self, input: Input) -> bool {
+        match input {
+            Input::Down(ESC, _) | Input::Withheld(ESC) => {
+                !self.mapper.map().slots().any(|(_, binding)| binding.controls().any(|c| c == ESC))
+            }
+            _ => matches!(input, Input::Unplug | Input::Focus(false)),
         }
     }
 }

@@ -50,8 +50,10 @@ fn a_choice_is_held_for_a_game_that_polls_and_the_choosing_press_goes_no_further
 }
 
 #[test]
-fn it_gives_the_game_back_when_the_pad_or_the_focus_goes() {
-    for event in [Event::unplug(Device::pad(1)), Event::focus(false)] {
+fn it_gives_the_game_back_at_esc_or_when_the_pad_or_the_focus_goes() {
+    for event in
+        [Event::down(keyloom::Key::Escape), Event::unplug(Device::pad(1)), Event::focus(false)]
+    {
         let (mut player, fit) = player("four-button");
         player.work(fit.menu().unwrap());
         player.frame(10, Some(event));
