@@ -505,6 +505,8 @@ typedef struct {
   bool seated;
   // Their pad is gone, and they have nothing in its place: a reason to pause.
   bool waiting;
+  // They have the keyboard and mouse, alone or with others.
+  bool keyboard;
 } keyloom_player_info;
 
 // Something that happened to a seat.

@@ -105,8 +105,11 @@ impl keyloom_input {
     }
 
     pub(crate) fn send(&mut self, time: Time, event: Event) -> bool {
+        let captured =
+            self.screens.listening().any(|player| self.players.hears(player, event.device));
         let claimed = self.players.send(time, event);
-        self.work_menus() || claimed
+        self.work_menus();
+        captured || claimed
     }
 
     #[inline]
@@ -127,15 +130,16 @@ impl keyloom_input {
         })
     }
 
-    /// Lets screens and pop-ups follow what has taken effect. True if a screen was listening.
+    /// Lets screens and pop-ups follow what has taken effect.
     #[inline]
-    fn work_menus(&mut self) -> bool {
-        let listening = !self.screens.0.is_empty() && self.screens.update(&mut self.players);
+    fn work_menus(&mut self) {
+        if !self.screens.0.is_empty() {
+            self.screens.update(&mut self.players);
+        }
         #[cfg(feature = "fit")]
         if !self.popups.is_empty() {
             self.update_popups();
         }
-        listening
     }
 
     fn settle_axes(&mut self, now: Time) {

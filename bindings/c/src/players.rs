@@ -35,6 +35,14 @@ impl Players {
         }
     }
 
+    /// Whether a device's events go to a player.
+    pub fn hears(&self, player: u32, device: Device) -> bool {
+        match self {
+            Players::Seats(seats) => seats.devices(player as usize).contains(&device),
+            _ => true,
+        }
+    }
+
     pub fn each(&mut self, mut command: impl FnMut(&mut Mapper)) {
         match self {
             Players::One(mapper) => command(mapper),

@@ -25,16 +25,18 @@ impl Screens {
         self.0.get_mut(&player).ok_or_else(|| Fault::bad_id("open screen for player", player))
     }
 
-    /// Works the captures, and says whether there were any.
-    pub fn update(&mut self, players: &mut Players) -> bool {
-        let mut listening = false;
+    /// The players whose screens wait for a press.
+    pub fn listening(&self) -> impl Iterator<Item = u32> {
+        self.0.iter().filter(|(_, it)| it.rebinder.listening().is_some()).map(|(&player, _)| player)
+    }
+
+    /// Works the captures.
+    pub fn update(&mut self, players: &mut Players) {
         for (&player, screen) in &mut self.0 {
-            listening |= screen.rebinder.listening().is_some();
             if let Ok(mapper) = players.get_mut(player) {
                 screen.update(mapper);
             }
         }
-        listening
     }
 }
 

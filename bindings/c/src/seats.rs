@@ -51,6 +51,8 @@ pub struct keyloom_player_info {
     pub seated: bool,
     /// Their pad is gone, and they have nothing in its place: a reason to pause.
     pub waiting: bool,
+    /// They have the keyboard and mouse, alone or with others.
+    pub keyboard: bool,
 }
 
 /// Says how a player stands, with seats or without.
@@ -79,6 +81,7 @@ pub extern "C" fn keyloom_get_player(
             family: family.map_or(KEYLOOM_FAMILY_GENERIC, |(constant, _)| constant),
             seated,
             waiting,
+            keyboard: input.players.hears(player as u32, Device::KEYBOARD),
         });
         Ok(())
     })

@@ -22,6 +22,8 @@ export interface Motors {
 
 const FAMILIES = [undefined, "generic", "xbox", "playstation", "switch", "joystick"];
 
+const SCROLLS = /^(Space|Arrow|Page|Home|End)/;
+
 /** The `KEYLOOM_EVENT_` constants. */
 const EVENT = {
   down: 1,
@@ -67,7 +69,7 @@ export class Devices {
       letter?.codePointAt(0) ?? 0,
       true,
     );
-    return this.#send(time);
+    return this.#send(time, SCROLLS.test(control));
   }
 
   /** A key or button went up. */
@@ -166,11 +168,11 @@ export class Devices {
     return event;
   }
 
-  #send(time: number): boolean {
+  #send(time: number, scrolls = false): boolean {
     const { core, address } = this.#handle;
     const claimed = this.#handle.check(core.c.keyloom_send(address, core.at));
     this.#handlers.run(time);
     // The press that takes a seat fires nothing, but must not scroll the page either.
-    return this.#handlers.runSeats() || claimed;
+    return (this.#handlers.runSeats() && scrolls) || claimed;
   }
 }

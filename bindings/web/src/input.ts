@@ -120,7 +120,7 @@ export class Input extends Player {
     return this.#handle.warnings();
   }
 
-  /** Whether any player's Controls screen is listening for a press. */
+  /** Whether the Controls screen of a player who has the keyboard is listening for a press. */
   get capturing(): boolean {
     return this.players.some((player) => player.isListening);
   }

@@ -1,4 +1,4 @@
-import type { Core, Handle } from "./core.js";
+import { type Core, type Handle, KeyloomError } from "./core.js";
 import type { Device, Handlers } from "./handlers.js";
 import { Actions, Reader } from "./reader.js";
 import { Screen } from "./screen.js";
@@ -60,6 +60,12 @@ export class Context {
 const KEYBOARD = 0;
 const ALL_DEVICES = 0x10000;
 
+function numberOf(device: Device): number {
+  if (device === "keyboard") return KEYBOARD;
+  if (Number.isInteger(device) && device > 0 && device < ALL_DEVICES) return device;
+  throw new KeyloomError(`a device is "keyboard" or a pad's number, not ${String(device)}`);
+}
+
 /** One player's actions, contexts, profiles and rumble. */
 export class Player extends Actions {
   /** Their place in `input.players`. */
@@ -86,14 +92,19 @@ export class Player extends Actions {
     return this.#info().flag(17);
   }
 
+  /** Whether they have the keyboard and mouse. A Controls screen hears only its player's devices. */
+  get hasKeyboard(): boolean {
+    return this.#info().flag(18);
+  }
+
   /** Gives them a device. A pad leaves its last player, and the keyboard can be shared. */
   assign(device: Device): void {
-    this.#assign(device === "keyboard" ? KEYBOARD : device, true);
+    this.#assign(numberOf(device), true);
   }
 
   /** Takes a device from them, and cancels what it held. */
   unassign(device: Device): void {
-    this.#assign(device === "keyboard" ? KEYBOARD : device, false);
+    this.#assign(numberOf(device), false);
   }
 
   /** Frees their seat. */
@@ -187,7 +198,7 @@ export class Player extends Actions {
 
   /** @internal */
   get isListening(): boolean {
-    return this.#screen?.isListening ?? false;
+    return (this.#screen?.isListening ?? false) && this.hasKeyboard;
   }
 
   /** @internal The input has been updated. */

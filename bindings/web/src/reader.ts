@@ -44,6 +44,8 @@ export abstract class Actions {
 
 /** Another view of the actions, as for a fixed tick. It sees every edge and all motion once. */
 export class Reader extends Actions {
+  #isDisposed = false;
+
   /** Catches up with all that has taken effect. */
   update(): void {
     const { handle, reader, states } = this.source;
@@ -51,8 +53,10 @@ export class Reader extends Actions {
     states.update();
   }
 
-  /** Frees it. Its views see nothing more. */
+  /** Frees it. Do not read its views afterwards. */
   dispose(): void {
+    if (this.#isDisposed) return;
+    this.#isDisposed = true;
     const { handle, reader, states } = this.source;
     handle.check(handle.core.c.keyloom_destroy_reader(handle.address, reader));
     states.dispose();
@@ -79,7 +83,7 @@ export class Replay extends Actions {
     return playing;
   }
 
-  /** Frees it. Its views see nothing more. */
+  /** Frees it. Do not read its views afterwards. */
   dispose(): void {
     const { handle, states } = this.source;
     states.dispose();

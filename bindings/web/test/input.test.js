@@ -37,6 +37,7 @@ test("mistakes throw with their cause", async () => {
   const reader = input.reader();
   const jump = reader.button("game.jump");
   reader.dispose();
+  reader.dispose();
   assert.throws(() => jump.presses, /no reader/);
   assert.throws(() => reader.vector("game.move"), /no reader/);
 });

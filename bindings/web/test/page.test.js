@@ -304,6 +304,30 @@ test("two players share a keyboard, and each one's rebind survives a reload", as
   await check(page, ["1 jumps", "0 jumps"], ["ArrowUp"]);
 });
 
+test("seats leave the page to those who are not rebinding on it", async (t) => {
+  const page = await open(t);
+  await page.evaluate(async () => {
+    input.detach();
+    window.input = await attach(document.querySelector("#game"), { map, players: 2 });
+    input.onSeat(({ change, player }) => seen.push(`${player} ${change}`));
+  });
+  await page.click("#chat");
+  await page.keyboard.type("hi");
+  await page.evaluate(() => {
+    input.players[0].assign("keyboard");
+    input.players[1].assign(1);
+    input.players[1].openScreen().add("game.jump", "pad");
+  });
+  await page.keyboard.type("ya");
+  await page.click("#go");
+  assert.equal(await page.inputValue("#chat"), "hiya");
+  assert.deepEqual(await page.evaluate(() => seen), ["clicked"]);
+  await assert.rejects(
+    page.evaluate(() => input.assign("pad1")),
+    /a pad's number, not pad1/,
+  );
+});
+
 function fakePad() {
   window.effects = [];
   window.pad = {

@@ -200,8 +200,8 @@ impl Seats {
     ///
     /// On a shared keyboard a key goes to the players whose bindings name it. Unless one
     /// names its side, a left modifier goes to the lowest seat on the keyboard and a right one to
-    /// the highest. A key that nobody binds goes to all. A player who is typing or suspended has
-    /// the keyboard to themselves.
+    /// the highest. A key that nobody binds goes to all. A player who is typing has the keys
+    /// to themselves, and one who is suspended has the mouse too.
     pub fn push(&mut self, time: Time, event: Event) {
         self.now = time;
         let device = event.device;
@@ -243,6 +243,9 @@ impl Seats {
             self.plug(device, PadInfo::default());
         }
         let mut owners = self.choose(Players::MAX, |seat| seat.devices.contains(&device));
+        // What one player types, or tries as a new key, must not work another or be in their recording.
+        let shared = owners.count_ones() > 1;
+        let listeners = if shared { self.choose(owners, |s| s.listens_to(event.input)) } else { 0 };
         if let Some((control, down)) = event.input.button() {
             let letter = if let Input::Down(_, letter) = event.input { letter } else { None };
             let held = self.down.iter().position(|&press| press == (device, control));
@@ -255,25 +258,31 @@ impl Seats {
                     if self.focused && !matches!(event.input, Input::Withheld(_)) {
                         self.join(device, owners, control, letter);
                     }
-                    if owners.count_ones() > 1 {
+                    if shared && listeners == 0 {
                         owners = self.share(owners, control, letter);
                     }
                 }
                 None => {}
             }
         }
-        for player in each(owners) {
+        for player in each(if listeners == 0 { owners } else { listeners }) {
             self.seats[player].mapper.push(self.now, event);
         }
     }
 
     fn join(&mut self, device: Device, owners: Players, control: Control, letter: Option<char>) {
-        let may_share = self.joining && device == Device::KEYBOARD;
-        if owners != 0 && (!may_share || self.choose(owners, Seat::is_listening) != 0) {
+        // A name field in a lobby has the keyboard before any player does.
+        let listens = |seat: &Seat| {
+            seat.listens_to(Input::Down(control, None))
+                && (seat.mapper.is_typing() || !seat.is_free())
+        };
+        let keyboard = device == Device::KEYBOARD;
+        if owners != 0 && !(self.joining && keyboard) || keyboard && self.seats.iter().any(listens)
+        {
             return;
         }
         let free = self.choose(if self.joining { Players::MAX } else { 0 }, Seat::is_free);
-        let binds = |seat: &Seat| device == Device::KEYBOARD && seat.mapper.binds(control, letter);
+        let binds = |seat: &Seat| keyboard && seat.mapper.binds(control, letter);
         // A second player joins a keyboard by a key that is theirs alone.
         let joiner = match owners {
             0 => each(self.choose(free, binds)).chain(each(free)).next(),
@@ -292,11 +301,6 @@ impl Seats {
 
     /// Which of the players on one keyboard a press is for.
     fn share(&self, owners: Players, control: Control, letter: Option<char>) -> Players {
-        // What one player types, or tries as a new key, must not work another or be in their recording.
-        let listening = self.choose(owners, Seat::is_listening);
-        if listening != 0 {
-            return listening;
-        }
         let mut meant = self.choose(owners, |seat| seat.mapper.binds(control, letter));
         if let Control::Key(key) = control
             && let Some(modifier) = key.modifier()
@@ -394,8 +398,15 @@ impl Seat {
         self.devices.is_empty() && self.missing.is_empty()
     }
 
-    fn is_listening(&self) -> bool {
-        self.mapper.is_typing() || self.mapper.is_suspended()
+    /// Whether it wants this input to itself. A release is for whoever had the press.
+    fn listens_to(&self, input: Input) -> bool {
+        let is_text = match input {
+            Input::Down(control, _) | Input::Withheld(control) => control.is_key(),
+            Input::Text(_) => true,
+            Input::Move(..) => false,
+            _ => return false,
+        };
+        self.mapper.is_suspended() || is_text && self.mapper.is_typing()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The keys of the other players on a shared keyboard.
 
 use super::draft::Draft;
-use crate::{ActionId, Binding, Class, ContextId, Control, Layout, Map, Mapper};
+use crate::{ActionId, Binding, Class, ContextId, Control, Key, Layout, Map, Mapper};
 use alloc::{collections::BTreeSet, vec::Vec};
 
 /// Another player's use of a key. The ids are those of the same names in this player's map.
@@ -18,7 +18,11 @@ struct Use {
 pub(super) struct Neighbours(Vec<Use>);
 
 impl Neighbours {
-    pub fn of<'a>(others: impl IntoIterator<Item = (usize, &'a Mapper)>, own: &Map) -> Neighbours {
+    pub fn of<'a>(
+        seat: usize,
+        own: &Map,
+        others: impl IntoIterator<Item = (usize, &'a Mapper)>,
+    ) -> Neighbours {
         let mut uses = BTreeSet::new();
         for (player, mapper) in others {
             let (map, layout) = (mapper.map(), mapper.layout());
@@ -26,7 +30,9 @@ impl Neighbours {
             for (slot, binding) in map.slots() {
                 let context = same[map.context_of(slot.action).index()];
                 let action = own.lookup(map.name(slot.action));
-                uses.extend(keys(binding, &layout).map(|key| Use { key, player, context, action }));
+                let sides = binding.controls().filter_map(|control| side(control, player > seat));
+                let keys = keys(binding, &layout).chain(sides);
+                uses.extend(keys.map(|key| Use { key, player, context, action }));
             }
         }
         Neighbours(uses.into_iter().collect())
@@ -57,6 +63,13 @@ impl Neighbours {
 /// Whether one of the bindings takes this real key.
 pub(super) fn has(bindings: &[Binding], key: Control, layout: &Layout) -> bool {
     bindings.iter().any(|binding| keys(binding, layout).any(|own| own == key))
+}
+
+/// The key that a player gets for a modifier of either side: the right one, if theirs is the higher seat.
+fn side(control: Control, right: bool) -> Option<Control> {
+    let Control::Modifier(modifier) = control else { return None };
+    let mut sides = Key::ALL.iter().filter(|key| key.modifier() == Some(modifier));
+    sides.nth(right.into()).map(|&key| key.into())
 }
 
 /// What a binding takes of the keyboard and mouse. Each player has their own Shift, Ctrl and Alt.

@@ -96,14 +96,18 @@ impl Rebinder {
     pub fn for_seat(profiles: &Profiles, seats: &Seats, player: usize) -> Rebinder {
         let shares = |seat: usize| seats.devices(seat).contains(&Device::KEYBOARD);
         let others = seats.players().filter(|&(s, _)| s != player && shares(s) && shares(player));
-        Rebinder::new(profiles, &seats[player]).beside(others)
+        Rebinder::new(profiles, &seats[player]).beside(player, others)
     }
 
-    /// As [`Rebinder::for_seat`], for a host that keeps the mappers itself: these players, by
-    /// their seats, share this one's keyboard.
+    /// As [`Rebinder::for_seat`], for a host that keeps the mappers itself: the `others`, each with
+    /// their seat, share the keyboard of this `player`.
     #[must_use]
-    pub fn beside<'a>(self, others: impl IntoIterator<Item = (usize, &'a Mapper)>) -> Rebinder {
-        Rebinder { neighbours: Neighbours::of(others, self.profiles().defaults()), ..self }
+    pub fn beside<'a>(
+        self,
+        player: usize,
+        others: impl IntoIterator<Item = (usize, &'a Mapper)>,
+    ) -> Rebinder {
+        Rebinder { neighbours: Neighbours::of(player, self.profiles().defaults(), others), ..self }
     }
 
     /// The actions to list, by context and group.

@@ -72,6 +72,7 @@ fn a_key_of_another_player_on_the_keyboard_is_refused() {
         ("game.jump", "Ctrl+'w'", "W"),
         ("game.walk", "I/J/K/D", "D"),
         ("menu.accept", "F", "F"),
+        ("game.jump", "ShiftLeft", "Left Shift"),
     ] {
         assert_eq!(bind(&seats, name, binding), Err(format!("player 1 uses {key}")));
     }
@@ -79,6 +80,7 @@ fn a_key_of_another_player_on_the_keyboard_is_refused() {
         ("game.pause", "P"),
         ("game.jump", "F"),
         ("game.jump", "Shift+K"),
+        ("game.run", "ShiftRight"),
         ("menu.accept", "Pad.South"),
     ] {
         assert_eq!(bind(&seats, name, binding), Ok(()), "{name} on {binding}");

@@ -1,8 +1,8 @@
 use keyloom::SeatEvent::{Asked, Joined, Lost, Returned};
 use keyloom::adapter::Feedback;
 use keyloom::{
-    Button, Device, Event, Key, Map, Mapper, PadButton, PadInfo, Plane, Rumble, SeatEvent, Seats,
-    Time,
+    Button, Device, Event, Key, Map, Mapper, MouseButton, PadButton, PadInfo, Plane, Rumble,
+    SeatEvent, Seats, Time,
 };
 
 fn map(bindings: [&[&str]; 2]) -> (Map, [Button; 2]) {
@@ -146,6 +146,35 @@ fn a_player_who_types_or_rebinds_has_the_keyboard_alone() {
         assert_eq!(pressing(&seats, own), [0]);
         assert!(!seats[0].stop_recording().contains(" Z"));
     }
+}
+
+#[test]
+fn typing_takes_text_from_the_other_player_and_suspension_the_mouse_too() {
+    for (suspended, presses) in [(false, 1), (true, 0)] {
+        let (map, buttons) = map([&["Mouse.Left"], &["Mouse.Wheel.Up"]]);
+        let mut seats = Seats::new(map, 2);
+        (0..2).for_each(|player| seats.assign(player, Device::KEYBOARD));
+        seats[0].set_typing(!suspended);
+        seats[0].set_suspended(suspended);
+        let wheel = Event::moved(Plane::Wheel, 0.0, 1.0);
+        play(&mut seats, &[Event::text('p'), Event::down(MouseButton::Left), wheel]);
+        assert_eq!(buttons.map(|button| seats[1].button(button).presses), [presses; 2]);
+        let typed =
+            |n: usize| seats[n].device_events().iter().any(|it| it.event == Event::text('p'));
+        assert!(typed(0) && !typed(1));
+    }
+}
+
+#[test]
+fn a_key_that_is_typed_or_captured_seats_nobody() {
+    let (mut lobby, _) = seats(2);
+    lobby.mappers_mut().for_each(|mapper| mapper.set_typing(true));
+    assert_eq!(play(&mut lobby, &[Event::down(Key::H), down(1)]), [Joined(0, pad(1))]);
+    lobby.mappers_mut().for_each(|mapper| mapper.set_typing(false));
+    lobby[0].set_suspended(true);
+    assert_eq!(play(&mut lobby, &[Event::down(Key::K)]), []);
+    lobby[0].set_suspended(false);
+    assert_eq!(play(&mut lobby, &[Event::down(Key::J)]), [Joined(1, Device::KEYBOARD)]);
 }
 
 #[test]
