@@ -9,6 +9,7 @@ use crate::{Display, Program, Window, example};
 // Positions, as evdev codes plus 8.
 const W: &str = "25";
 const Z: &str = "52";
+const ALT_GR: &str = "108";
 const NUMPAD_1: &str = "87";
 
 /// The program, in focus, with the pointer in the middle of its window.
@@ -118,6 +119,8 @@ impl Desktop {
         assert_eq!(lines, ["forward end", "forward start", "undo end", "undo start"]);
         desktop.expect(&format!("key {Z}"), &[]);
         desktop.expect("key 10", &["one start", "one end"]);
+        desktop.expect(&format!("keydown {ALT_GR} sleep 0.3"), &["lean start"]);
+        desktop.expect(&format!("keyup {ALT_GR}"), &["lean end"]);
     }
 }
 

@@ -28,9 +28,8 @@ mod lobby;
 mod map;
 mod observers;
 mod pads;
+mod raw;
 mod window;
-#[cfg(all(feature = "x11", target_os = "linux"))]
-mod x11;
 
 pub use keyloom;
 

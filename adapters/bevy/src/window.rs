@@ -1,14 +1,15 @@
 //! The keyboard, the mouse and focus.
 
+use crate::raw::Raw;
 use bevy_app::App;
-use bevy_ecs::{prelude::*, system::SystemParam};
+use bevy_ecs::{message::MessageCursor, prelude::*, system::SystemParam};
 use bevy_input::keyboard::{self, KeyCode, KeyboardInput};
 use bevy_input::mouse::{
     self, MouseButtonInput, MouseMotion, MouseScrollPixelsPerLine, MouseScrollUnit, MouseWheel,
 };
 use bevy_platform::collections::HashMap;
 use bevy_window::{Ime, WindowEvent, WindowFocused};
-use keyloom::{Event, Input, Key, MouseButton, Plane, Vec2};
+use keyloom::{Event, Input, Key, Modifier, MouseButton, Plane, Vec2};
 use std::mem::{self, Discriminant};
 
 #[derive(SystemParam)]
@@ -16,9 +17,10 @@ pub(crate) struct WindowMessages<'w, 's> {
     /// All input in its true order. Bevy's UI takes the mouse from here alone, too.
     ordered: MessageReader<'w, 's, WindowEvent>,
     /// The keys again. A test or an on-screen keyboard may write only here, and a UI may empty it.
-    keys: MessageReader<'w, 's, KeyboardInput>,
+    keys: Res<'w, Messages<KeyboardInput>>,
+    next_key: Local<'s, MessageCursor<KeyboardInput>>,
     notch: Res<'w, MouseScrollPixelsPerLine>,
-    #[cfg(all(feature = "x11", target_os = "linux"))]
+    #[cfg(feature = "winit")]
     raw: MessageReader<'w, 's, bevy_winit::RawWinitWindowEvent>,
 }
 
@@ -26,7 +28,7 @@ pub(crate) struct WindowMessages<'w, 's> {
 pub(crate) fn add_messages(app: &mut App) {
     app.add_message::<WindowEvent>().add_message::<KeyboardInput>();
     app.init_resource::<MouseScrollPixelsPerLine>();
-    #[cfg(all(feature = "x11", target_os = "linux"))]
+    #[cfg(feature = "winit")]
     app.add_message::<bevy_winit::RawWinitWindowEvent>();
 }
 
@@ -38,6 +40,7 @@ pub(crate) struct Window {
     pub blurred: bool,
     focused: Option<Entity>,
     composing: bool,
+    raw: Raw,
     /// The key of each code that has come.
     codes: HashMap<Discriminant<KeyCode>, Option<Key>>,
     keys: Keys,
@@ -84,10 +87,18 @@ impl Window {
     }
 
     pub fn read(&mut self, messages: &mut WindowMessages, out: &mut Vec<Event>) {
-        let mut keys = messages.keys.read();
+        #[cfg(feature = "winit")]
+        self.raw.read(messages.raw.read());
+        let (keys, next_key) = (&*messages.keys, &mut *messages.next_key);
         for event in messages.ordered.read() {
             match event {
-                WindowEvent::KeyboardInput(m) => self.key(keys.next().unwrap_or(m), out),
+                WindowEvent::KeyboardInput(m) => {
+                    // As a rule it is among the keys too, where others may stand before it.
+                    match next_key.clone().read(keys).position(|copy| copy == m) {
+                        Some(at) => next_key.read(keys).take(at + 1).for_each(|m| self.key(m, out)),
+                        None => self.key(m, out),
+                    }
+                }
                 WindowEvent::MouseButtonInput(m) => self.click(m, out),
                 WindowEvent::MouseMotion(m) => mouse_move(m, out),
                 WindowEvent::MouseWheel(m) => self.scroll(m, *messages.notch, out),
@@ -97,9 +108,8 @@ impl Window {
                 }
                 WindowEvent::WindowFocused(message) => {
                     self.focus(message, out);
-                    #[cfg(all(feature = "x11", target_os = "linux"))]
                     if message.focused {
-                        for key in crate::x11::found_keys(&mut messages.raw) {
+                        for key in self.raw.take_found() {
                             let state = &mut self.keys.0[key as usize];
                             (state.down, state.withheld) = (true, true);
                             out.push(state.press(key));
@@ -118,7 +128,7 @@ impl Window {
                 _ => {}
             }
         }
-        keys.for_each(|message| self.key(message, out));
+        next_key.read(keys).for_each(|message| self.key(message, out));
     }
 
     /// One window may gain the focus before the other loses it, and a closed one never loses it.
@@ -151,7 +161,12 @@ impl Window {
         let known = self.codes.get(&mem::discriminant(&code)).copied();
         let key = known.unwrap_or_else(|| self.learn_code(code));
         let Some(key) = key.filter(|_| !message.repeat) else { return };
+        let made_up = self.raw.is_made_up(key, message.state.is_pressed());
         if !message.state.is_pressed() {
+            // Bevy takes AltGr, or a swapped modifier, for one whose release it missed.
+            if made_up && !is_usual_modifier(key, &message.logical_key) {
+                return;
+            }
             self.keys.0[key as usize].down = false;
             return out.push(Event::up(key));
         }
@@ -166,7 +181,7 @@ impl Window {
         // `Process` is how Windows marks the key that begins a composition.
         let composes = self.composing || matches!(message.logical_key, keyboard::Key::Process);
         let state = &mut self.keys.0[key as usize];
-        (state.down, state.withheld) = (true, composes || self.ui_has_keyboard);
+        (state.down, state.withheld) = (true, composes || made_up || self.ui_has_keyboard);
         out.push(state.press(key));
         if let Some(text) = message.text.as_ref().filter(|_| !state.withheld) {
             out.extend(text.chars().filter(|c| !c.is_control()).map(Event::text));
@@ -230,6 +245,17 @@ impl Window {
             out.push(Event::moved(Plane::Wheel, x, y));
         }
     }
+}
+
+/// Whether a modifier key means what its position says.
+fn is_usual_modifier(key: Key, meaning: &keyboard::Key) -> bool {
+    matches!(
+        (key.modifier(), meaning),
+        (Some(Modifier::Ctrl), keyboard::Key::Control)
+            | (Some(Modifier::Shift), keyboard::Key::Shift)
+            | (Some(Modifier::Alt), keyboard::Key::Alt)
+            | (Some(Modifier::Meta), keyboard::Key::Super)
+    )
 }
 
 /// Moves that follow each other are added up here, once, and not by every player.

@@ -216,3 +216,27 @@ fn a_release_gets_through_when_a_ui_empties_the_keyboards_queue() {
     rig.key(KeyCode::Space, false).world_mut().resource_mut::<Messages<KeyboardInput>>().clear();
     assert_eq!(rig.frame(16), ["game.jump end"]);
 }
+
+#[test]
+fn keys_that_are_in_only_one_of_the_two_queues_count_once_and_in_order() {
+    let mut rig = Rig::new();
+    rig.key(KeyCode::Space, true).frame(16);
+    rig.world_mut().write_message(WindowEvent::from(key(KeyCode::Space, false)));
+    rig.world_mut().write_message(key(KeyCode::Escape, true));
+    let expected = ["game.jump end", "game.pause start", "game.pause end"];
+    assert_eq!(rig.key(KeyCode::Escape, false).frame(16), expected);
+}
+
+#[cfg(feature = "winit")]
+#[test]
+fn a_modifier_press_that_bevy_makes_up_fires_nothing() {
+    use winit::{event::WindowEvent::ModifiersChanged, window::WindowId};
+    let mut rig = Rig::new();
+    let jump = rig.game.jump;
+    rig.controls().bind(jump, vec!["Shift".parse().unwrap()]).unwrap();
+    let (window_id, event) = (WindowId::dummy(), ModifiersChanged(Default::default()));
+    rig.world_mut().write_message(bevy_winit::RawWinitWindowEvent { window_id, event });
+    assert_eq!(rig.key(KeyCode::ShiftLeft, true).frame(16), NOTHING);
+    rig.key(KeyCode::ShiftLeft, false).key(KeyCode::ShiftLeft, true);
+    assert_eq!(rig.frame(16), ["game.jump start"]);
+}

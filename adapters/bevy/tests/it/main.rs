@@ -2,7 +2,7 @@
 
 #[cfg(feature = "asset")]
 mod assets;
-#[cfg(feature = "x11")]
+#[cfg(feature = "winit")]
 mod desktop;
 mod devices;
 mod observers;
