@@ -8,6 +8,9 @@ use std::{collections::HashMap, fmt::Display};
 /// A file can ask for a note every two bytes. Those past this many are only counted.
 const MAX_NOTES: usize = 10_000;
 
+/// Few enough that the map stays within the limits of a file, and can be written in little memory.
+const MAX_BINDINGS: usize = 500_000;
+
 /// An import in the making.
 #[derive(Default)]
 pub(crate) struct Builder {
@@ -16,6 +19,8 @@ pub(crate) struct Builder {
     /// How many more notes there were, and how many bindings they left out.
     unlisted: (usize, usize),
     carried: usize,
+    /// How many the map has, which may be several for one that was carried.
+    bindings: usize,
     /// How often each lower-case name has been asked for, by the context that it is in.
     names: HashMap<(Option<ContextId>, String), usize>,
     /// The line being read, for notes.
@@ -124,6 +129,10 @@ impl Builder {
     }
 
     pub(crate) fn add(&mut self, draft: Draft) -> Result<()> {
+        self.bindings += draft.action.bindings.len();
+        if self.bindings > MAX_BINDINGS {
+            return Err(Error::new(format!("an import has at most {MAX_BINDINGS} bindings")));
+        }
         self.map.add_action(draft.context, draft.action).map(drop)
     }
 

@@ -37,6 +37,13 @@ fn dotted_keys() -> String {
     (0..64_000).map(|n| format!("k{n}{} = 1\n", ".a".repeat(60))).collect()
 }
 
+/// A `scummvm.ini` with 26 keys for each of 20,000 actions.
+fn many_bindings() -> String {
+    let keys: String = ('a'..='z').flat_map(|key| [key, ' ']).collect();
+    let lines = (0..20_000).map(|n| format!("keymap_global_A{n}={keys}\n"));
+    std::iter::once("[keymapper]\n".into()).chain(lines).collect()
+}
+
 #[test]
 fn input_past_a_limit_is_refused_with_that_limit() {
     let small = || [("map.toml", map_of(1, 1)), ("script.txt", Some("0 wait".into()))];
@@ -56,6 +63,7 @@ fn input_past_a_limit_is_refused_with_that_limit() {
         ),
         ("fit map.toml --device big", None, "1 MiB"),
         ("import big", None, "16 MiB"),
+        ("import big", Some(many_bindings()), "500000 bindings"),
     ] {
         let (status, errors) = capped(args, &[&small()[..], &[("big", file)]].concat());
         assert!(
@@ -71,7 +79,8 @@ fn a_profile_past_the_limit_is_reported() {
     for (profile, limit) in [
         (None, "16 MiB"),
         (Some(dotted_keys()), "500000 tables"),
-        (Some(long_name.replacen("context", "keyboard", 1)), "255 characters"),
+        (Some((0..1_500_000).map(|n| format!("{n:x}=1\n")).collect()), "500000 keys"),
+        (Some(long_name.replacen("context", "keyboard", 1)), "255 bytes"),
     ] {
         let script = Some("0 wait".into());
         let files = [("map.toml", map_of(1, 1)), ("script.txt", script), ("big", profile)];

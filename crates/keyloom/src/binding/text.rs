@@ -73,7 +73,11 @@ impl<'a> Words<'a> {
         while self.eat(mark) {
             words.push(self.word());
             if words.len() > 2 * Binding::MAX_TOGETHER {
-                return Err(Error::new(format!("too many controls are joined by `{mark}`")));
+                let (modifiers, together) = (Binding::MAX_MODIFIERS, Binding::MAX_TOGETHER);
+                let limits = format!("at most {modifiers} modifiers, or {together} together");
+                return Err(Error::new(format!(
+                    "too many controls are joined by `{mark}`: {limits}"
+                )));
             }
         }
         if words.contains(&"") {

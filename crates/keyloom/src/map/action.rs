@@ -132,7 +132,8 @@ pub struct Action {
     pub hidden: bool,
     /// Its name for players.
     pub label: Option<String>,
-    /// What it is in any game, such as `jump` or `move`, for global profiles and fitting.
+    /// What it is in any game, such as `jump` or `move`, for global profiles and fitting. A map
+    /// keeps it in lower case.
     pub role: Option<String>,
     /// Actions of one group are listed and fitted together.
     pub group: Option<String>,
@@ -195,7 +196,7 @@ impl Action {
             "required" => self.required = value.flag(key)?,
             "hidden" => self.hidden = value.flag(key)?,
             "label" => self.label = Some(value.text(key)?),
-            "role" => self.role = Some(value.text(key)?.trim().to_lowercase()),
+            "role" => self.role = Some(value.text(key)?),
             "group" => self.group = Some(value.text(key)?),
             "importance" => self.importance = value.whole(key)?,
             "class" => {
@@ -204,7 +205,7 @@ impl Action {
             }
             "held" => self.held = Some(value.flag(key)?),
             "quick" => self.quick = Some(value.flag(key)?),
-            "with" => self.with = value.list(key)?,
+            "with" => self.with = value.list(key)?.iter().map(|it| it.trim().into()).collect(),
             "emit" => self.emit = Some(value.text(key)?.parse()?),
             name if Options::KEYS.contains(&name) => self.options.set(key, value)?,
             _ => {
@@ -258,6 +259,10 @@ impl Action {
     /// Drops repeated bindings, which would add a motion twice, and checks the rest.
     pub(crate) fn tidy_and_check(&mut self) -> Result<()> {
         Map::check_bindings(self.bindings.len())?;
+        self.role = self.role.as_ref().map(|role| role.trim().to_lowercase());
+        if self.role.as_ref().is_some_and(|role| role.len() > 255) {
+            return Err(Error::about("role", "a `role` has at most 255 bytes"));
+        }
         self.bindings.iter_mut().for_each(|binding| binding.modifiers.sort_unstable());
         for n in (0..self.bindings.len()).rev() {
             if self.bindings[..n].contains(&self.bindings[n]) {

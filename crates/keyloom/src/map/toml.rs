@@ -2,7 +2,7 @@
 
 use crate::map::{Action, Context, Kind, Value};
 use crate::{ActionId, ContextId, Error, Map, Result};
-use std::{format, ops::Range, string::String, vec::Vec};
+use std::{collections::BTreeSet, format, ops::Range, string::String, vec::Vec};
 use toml_edit::{Document, DocumentMut, InlineTable, Item, Table};
 use toml_parser::{Source, lexer::TokenKind as Token};
 
@@ -11,6 +11,7 @@ const FORMAT: i32 = 1;
 
 /// A table is two bytes of a file and a kilobyte once parsed, so a limit on bytes is not enough.
 const MAX_TABLES: usize = 500_000;
+const MAX_KEYS: usize = 500_000;
 const MAX_ITEMS: usize = 2_000_000;
 
 /// Refuses text that would take too much memory to parse.
@@ -19,16 +20,20 @@ pub(crate) fn check_size(text: &str) -> Result<()> {
     if text.len() > Map::MAX_BYTES {
         return past(format!("{} MiB", Map::MAX_BYTES >> 20));
     }
-    let (mut tables, mut items) = (0, 0);
+    let (mut tables, mut keys, mut items) = (0, 0, 0);
     for token in Source::new(text).lex() {
         match token.kind() {
             Token::Dot | Token::LeftCurlyBracket | Token::LeftSquareBracket => tables += 1,
+            Token::Equals => keys += 1,
             Token::Comma | Token::Newline => items += 1,
             _ => {}
         }
     }
     if tables > MAX_TABLES {
         return past(format!("{MAX_TABLES} tables, lists and decimals"));
+    }
+    if keys > MAX_KEYS {
+        return past(format!("{MAX_KEYS} keys"));
     }
     if items > MAX_ITEMS {
         return past(format!("{MAX_ITEMS} lines and list items"));
@@ -171,7 +176,9 @@ impl Map {
             Some(id) => id,
             None => self.add_context(Context::new(entry.key)).map_err(|e| entry.blame(e))?,
         };
-        for setting in entry.entries()? {
+        let settings = entry.entries()?;
+        no_repeats(settings.iter().filter(|setting| !setting.is("actions")))?;
+        for setting in settings {
             if setting.is("actions") {
                 for action in setting.entries()? {
                     pending.push(self.read_action(id, action)?);
@@ -190,6 +197,7 @@ impl Map {
             true => entry.entries()?,
             false => std::vec![Entry { key: "bind", ..entry.clone() }],
         };
+        no_repeats(&settings)?;
         let mut action = Action::new(entry.key, Kind::Button);
         for kind in settings.iter().filter(|setting| setting.is("kind")) {
             action.set(kind.key, &kind.value()?).map_err(|error| kind.blame(error))?;
@@ -199,6 +207,8 @@ impl Map {
     }
 
     /// The map as the text of a TOML file. Assists belong to a profile, and are left out.
+    ///
+    /// A map that was built in code can give text past [`Map::MAX_BYTES`], which would not read back.
     pub fn to_toml(&self) -> String {
         let mut actions = std::vec![Table::new(); self.contexts.len()];
         for (id, action) in self.actions() {
@@ -227,6 +237,15 @@ impl Map {
         }
         format!("{}", DocumentMut::from(Table::from_iter([("context", contexts)])))
     }
+}
+
+/// TOML lets `bind` and `Bind` stand side by side, and one would silently win.
+fn no_repeats<'a>(settings: impl IntoIterator<Item = &'a Entry<'a>>) -> Result<()> {
+    let mut seen = BTreeSet::new();
+    let repeat = settings.into_iter().find(|it| !seen.insert(it.key.to_ascii_lowercase()));
+    repeat.map_or(Ok(()), |it| {
+        Err(it.blame(Error::about(it.key, format!("`{}` is given twice", it.key))))
+    })
 }
 
 impl Entry<'_> {

@@ -198,7 +198,7 @@ impl Layering<'_> {
             let (ids, rank) = match key {
                 Key::Assist(_) => (Vec::new(), 0),
                 Key::Bindings(Target::Role(role), _) | Key::Option(Target::Role(role), _) => {
-                    (roles.get(role).cloned().unwrap_or_default(), 2 * n + 1)
+                    (roles.get(&role.to_lowercase()).cloned().unwrap_or_default(), 2 * n + 1)
                 }
                 Key::Bindings(target, _) | Key::Option(target, _) => {
                     (Vec::from_iter(self.find(target, place)), 2 * n + 2)

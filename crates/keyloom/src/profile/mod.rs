@@ -25,7 +25,7 @@ use core::{cmp::Ordering, fmt, iter};
 /// Letter case does not matter when two are compared.
 #[derive(Clone, Debug, Eq)]
 pub enum Target {
-    /// Every action with this `role`, which is in lower case, in any game.
+    /// Every action with this `role`, in any game.
     Role(String),
     /// The action with this full name, such as `game.jump`.
     Action(String),

@@ -166,7 +166,7 @@ impl Reader<'_> {
         }
         for node in table.entries().unwrap_or_default() {
             if node.key.len() > LONGEST_KEY {
-                let cause = || format!("a name has at most {LONGEST_KEY} characters");
+                let cause = || format!("a name has at most {LONGEST_KEY} bytes");
                 self.warn(&node, || Error::new(cause()));
             } else if !self.has_given_up() {
                 self.path.push(node.key.into());

@@ -4,7 +4,7 @@ use super::read::{FORMAT, Reader};
 use super::salvage::{raw, salvage};
 use super::{Key, Profile, Setting, Target, apply::table_of};
 use crate::map::Value;
-use crate::map::toml::{parse, to_toml};
+use crate::map::toml::{check_size, parse, to_toml};
 use crate::{Error, Result};
 use std::collections::{BTreeMap, BTreeSet};
 use std::{borrow::Cow, format, mem, string::String, string::ToString, vec, vec::Vec};
@@ -17,7 +17,8 @@ impl Profile {
     /// kept. Damaged lines become comments.
     ///
     /// # Errors
-    /// If that text is of a newer format, which this release could only spoil.
+    /// If that text is of a newer format, which this release could only spoil; or if the result
+    /// would be too large to read back.
     pub fn to_toml(&self) -> Result<String> {
         if self.origin.newer {
             return Err(Error::new("the profile is of a newer format, and is left as it is"));
@@ -33,7 +34,12 @@ impl Profile {
         reader.read(&parsed, 1);
 
         let (mut edit, mut written) = (Edit::default(), BTreeSet::new());
+        // How the text spells each action or role that has options, for those that it gains.
+        let mut spelling = BTreeMap::new();
         for found in reader.found {
+            if let (Key::Option(target, _), [.., name, _]) = (&found.key, &found.path[..]) {
+                spelling.insert(target.clone(), name.clone());
+            }
             match self.setting(&found.key) {
                 Some(setting) if [&found.setting, &Setting::Unread].contains(&setting) => {}
                 setting => drop(edit.changes.insert(found.path, setting.and_then(value_of))),
@@ -48,13 +54,16 @@ impl Profile {
             document.insert("format", toml_edit::value(i64::from(FORMAT)));
         }
         for (key, setting) in self.settings().filter(|(key, _)| !written.contains(key)) {
-            value_of(setting).into_iter().for_each(|value| insert(&mut document, key, value));
+            if let Some(value) = value_of(setting) {
+                insert(&mut document, key, value, &spelling);
+            }
         }
         let text = document.to_string();
-        Ok(match original.contains("\r\n") {
+        let text = match original.contains("\r\n") {
             true => text.replace("\r\n", "\n").replace('\n', "\r\n"),
             false => text,
-        })
+        };
+        check_size(&text).map(|()| text)
     }
 }
 
@@ -144,7 +153,12 @@ impl Edit {
     }
 }
 
-fn insert(document: &mut DocumentMut, key: &Key, value: toml_edit::Value) {
+fn insert(
+    document: &mut DocumentMut,
+    key: &Key,
+    value: toml_edit::Value,
+    spelling: &BTreeMap<Target, String>,
+) {
     fn path<'a>(section: &'a str, target: &'a Target) -> Vec<&'a str> {
         match target {
             Target::Role(role) => vec!["roles", section, role],
@@ -156,7 +170,11 @@ fn insert(document: &mut DocumentMut, key: &Key, value: toml_edit::Value) {
     }
     let (tables, name) = match key {
         Key::Assist(name) => (vec!["assists"], &name[..]),
-        Key::Option(target, name) => (path("options", target), &name[..]),
+        Key::Option(target, name) => {
+            let mut tables = path("options", target);
+            tables[2] = spelling.get(target).map_or(tables[2], String::as_str);
+            (tables, &name[..])
+        }
         Key::Bindings(target, class) => {
             let mut tables = path(table_of(*class), target);
             let name = tables.pop().unwrap_or_default();
@@ -167,7 +185,8 @@ fn insert(document: &mut DocumentMut, key: &Key, value: toml_edit::Value) {
     let mut inline = false;
     for (depth, wanted) in tables.into_iter().enumerate() {
         let loosely = || table.iter().map(|(key, _)| key).find(|k| k.eq_ignore_ascii_case(wanted));
-        let loose = !table.contains_key(wanted);
+        // Headers are few enough to search, and a context's actions are not.
+        let loose = depth < 2 && !table.contains_key(wanted);
         let name = String::from(loose.then(loosely).flatten().unwrap_or(wanted));
         if !table.get(&name).is_some_and(Item::is_table_like) {
             let mut new = Table::new();

@@ -8,7 +8,7 @@ use crate::{
     ActionId, Binding, Class, Control, Device, Error, Event, Facing, Map, PadFamily, PadInfo,
     Plane, Result, Time,
 };
-use alloc::{boxed::Box, format, vec::Vec};
+use alloc::{boxed::Box, format, string::String, vec::Vec};
 
 const VERBS: [&str; 26] = [
     "down",
@@ -166,7 +166,11 @@ impl<'a> Words<'a> {
     /// Gives `set` each `key=value` to the end of the line.
     fn settings(&mut self, mut set: impl FnMut(&str, &Value) -> Result<()>) -> Result<()> {
         while let Some(word) = self.next() {
-            let (key, value) = word.split_once('=').unwrap_or((word, "true"));
+            let mut word = String::from(word);
+            while word.ends_with('=') || self.rest.trim_start().starts_with('=') {
+                word += self.word("a value")?;
+            }
+            let (key, value) = word.split_once('=').unwrap_or((&word, "true"));
             set(key, &value.into())?;
         }
         Ok(())

@@ -379,3 +379,28 @@ fn random_layers_strand_nothing_and_drop_no_binding_of_the_players_in_silence() 
         }
     }
 }
+
+#[test]
+fn a_profile_that_would_not_read_back_is_not_written() {
+    let mut profile = Profile::new();
+    profile.set_assist("timing", "1".repeat(Map::MAX_BYTES).as_str());
+    assert!(profile.to_toml().unwrap_err().message().contains("16 MiB"));
+}
+
+#[test]
+fn a_role_that_code_set_takes_global_bindings_in_any_case() {
+    let mut map = defaults();
+    let jump = map.find("game.jump").unwrap();
+    let mut set_role = |role: String| {
+        map.edit(jump, |action| {
+            action.role = Some(role);
+            Ok(())
+        })
+    };
+    assert!(set_role("跳".repeat(90)).unwrap_err().message().contains("255 bytes"));
+    set_role(" Leap".into()).unwrap();
+    let mut profile = Profile::new();
+    profile.bind(Target::Role("LEAP".into()), Class::Keyboard, list("J"));
+    assert_eq!(map.apply([&profile], &Layout::default()), []);
+    assert_eq!(bound(&map, "game.jump"), "J, Pad.South");
+}

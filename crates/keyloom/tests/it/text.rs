@@ -191,3 +191,20 @@ fn the_manuals_map_and_script_do_what_it_says() {
     let script = keyloom::script::Script::parse(block(page, 0), &map).unwrap();
     assert_eq!(script.report(&map).to_string(), block(page, 1));
 }
+
+#[test]
+fn stray_spaces_make_no_difference_and_a_setting_in_two_cases_is_refused() {
+    let read = |with: &str| {
+        Map::from_toml(&format!("[context.game.actions]\njump = 'J'\nrun = {{ {with} }}"))
+    };
+    let map = read("with = ['jump']").unwrap();
+    assert_eq!(read("with = [' jump ']").as_ref(), Ok(&map));
+    assert_eq!(read("bind = 'J', Bind = 'K'").unwrap_err().message(), "`Bind` is given twice");
+
+    let script = |options| {
+        keyloom::script::Script::parse(&format!("0 options game.jump {options} resume"), &map)
+    };
+    for spaced in ["turbo = 50ms", "turbo= 50ms", "turbo =50ms"] {
+        assert_eq!(script(spaced).unwrap(), script("turbo=50ms").unwrap(), "{spaced}");
+    }
+}
