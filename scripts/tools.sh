@@ -66,7 +66,7 @@ fetch_micromamba() {
     echo "Installing micromamba in $dir"
     need_debian python3-venv &&
         python3 -m venv "$dir/venv" &&
-        "$dir/venv/bin/pip" install -q --disable-pip-version-check 'py-rattler==0.28.*' &&
+        "$dir/venv/bin/pip" install -q --disable-pip-version-check 'py-rattler==0.30.*' &&
         "$dir/venv/bin/python" - "$dir/env" <<'PYTHON'
 import asyncio, sys, rattler
 
