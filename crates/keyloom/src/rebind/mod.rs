@@ -3,6 +3,8 @@
 mod capture;
 mod draft;
 mod edit;
+mod history;
+mod marks;
 mod neighbours;
 mod rebinder;
 mod rows;

@@ -2,18 +2,19 @@
 
 use super::draft::{Draft, Plan};
 use super::edit::{Changes, Edit, changes};
+use super::history::History;
+use super::marks::Marks;
 use super::neighbours::{Neighbours, has};
 use super::rows::{finds, rows};
 use super::{Answer, Capture, CaptureOptions, Captured, Outcome, Place, Question, Row};
 use crate::binding::Source;
-use crate::conflict::{Clash, Conflict, Conflicts};
+use crate::conflict::Conflict;
 use crate::map::{Kind, Slot, Value};
 use crate::profile::{Layer, Profile};
 use crate::{
-    ActionId, Binding, Class, Control, Device, Error, Layout, Map, Mapper, Plane, Profiles, Result,
-    Seats,
+    ActionId, Binding, Class, Device, Error, Layout, Map, Mapper, Plane, Profiles, Result, Seats,
 };
-use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, vec::Vec};
 
 /// The state of a Controls screen: a draft of one player's profiles, and the edits on it.
@@ -50,12 +51,10 @@ pub struct Rebinder {
     neighbours: Neighbours,
     /// The layers as last applied.
     applied: [Profile; 3],
-    undo: VecDeque<(Layer, Profile)>,
-    /// The setting that was changed last, so that one drag of a slider is one step to undo.
-    sliding: Option<(Option<ActionId>, String)>,
+    history: History,
     search: String,
     rows: Vec<Row>,
-    conflicts: BTreeMap<Slot, Vec<Conflict>>,
+    marks: Marks,
     /// The mapper's prompt version when the layout was last read.
     version: Option<u64>,
     capture_options: CaptureOptions,
@@ -75,11 +74,10 @@ impl Rebinder {
             applied: Layer::ALL.map(|layer| draft.profiles[layer].clone()),
             draft,
             neighbours: Neighbours::default(),
-            undo: VecDeque::new(),
-            sliding: None,
+            history: History::default(),
             search: String::new(),
             rows: Vec::new(),
-            conflicts: BTreeMap::new(),
+            marks: Marks::new(),
             version: None,
             capture_options: CaptureOptions::default(),
             capture: None,
@@ -154,7 +152,7 @@ impl Rebinder {
 
     /// A binding's conflicts, but for those that the game's own defaults have.
     pub fn conflicts(&self, slot: Slot) -> &[Conflict] {
-        self.conflicts.get(&slot).map_or(&[], Vec::as_slice)
+        self.marks.get(&slot).map_or(&[], Vec::as_slice)
     }
 
     /// Another player on [a shared keyboard](Rebinder::for_seat) whom a binding's keys work too, as
@@ -186,7 +184,7 @@ impl Rebinder {
 
     /// Whether there is an edit to undo.
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        !self.history.is_empty()
     }
 
     /// The capture that is under way, and where its binding will go.
@@ -202,9 +200,6 @@ impl Rebinder {
 
 /// What the player does.
 impl Rebinder {
-    /// How many edits can be undone.
-    const UNDO: usize = 100;
-
     /// Goes over to editing another layer. [`Layer::Global`] lists the actions that have a role.
     pub fn set_layer(&mut self, layer: Layer) {
         self.draft.layer = layer;
@@ -304,7 +299,7 @@ impl Rebinder {
             return Err(Error::new(format!("player {} uses {name}", player + 1)));
         }
         let conflicts = edit.conflicts(|action, binding, conflict| {
-            self.is_meant(action, binding, conflict)
+            draft.is_meant(action, binding, conflict)
                 || draft.target(conflict.other.action).as_ref() == Some(&target)
         });
         let plan = |answer| draft.plan(draft.profile().clone(), &edit.changes(&conflicts, answer)?);
@@ -402,7 +397,7 @@ impl Rebinder {
 
     /// Takes back the last edit, and shows its layer. False if there is none.
     pub fn undo(&mut self) -> bool {
-        let Some((layer, profile)) = self.undo.pop_back() else { return false };
+        let Some((layer, profile)) = self.history.pop() else { return false };
         self.draft.profiles[layer] = profile;
         if layer == self.layer() {
             self.refresh()
@@ -437,7 +432,7 @@ impl Rebinder {
         for (layer, applied) in Layer::ALL.into_iter().zip(&self.applied) {
             self.draft.profiles[layer] = applied.clone();
         }
-        self.undo.clear();
+        self.history = History::default();
         self.set_layer(self.layer());
     }
 
@@ -447,7 +442,7 @@ impl Rebinder {
 
     fn commit(&mut self, Plan { profile, map }: Plan) {
         let old = core::mem::replace(&mut self.draft.profiles[self.draft.layer], profile);
-        self.remember(old);
+        self.history.remember(&self.draft, old);
         self.draft.map = map;
         self.find_conflicts();
     }
@@ -459,25 +454,9 @@ impl Rebinder {
         value: Value,
         set: impl FnOnce(&mut Draft, &Value) -> Result<()>,
     ) -> Result<()> {
-        let sliding = (!matches!(value, Value::Flag(_))).then(|| (action, key.into()));
-        let old =
-            (sliding.is_none() || sliding != self.sliding).then(|| self.draft.profile().clone());
-        set(&mut self.draft, &value)?;
-        if old.is_some_and(|old| self.remember(old)) {
-            self.sliding = sliding;
-        }
+        self.history.slide(&mut self.draft, (action, key), value, set)?;
         self.question = None;
         Ok(())
-    }
-
-    /// Keeps the profile as it was for undoing, unless it is the same now.
-    fn remember(&mut self, old: Profile) -> bool {
-        let changed = old != *self.draft.profile();
-        if changed {
-            self.undo.drain(..(self.undo.len() + 1).saturating_sub(Rebinder::UNDO));
-            self.undo.push_back((self.layer(), old));
-        }
-        changed
     }
 
     fn refresh(&mut self) {
@@ -486,25 +465,7 @@ impl Rebinder {
     }
 
     fn find_conflicts(&mut self) {
-        (self.question, self.sliding) = (None, None);
-        let mut found = BTreeMap::<Slot, Vec<Conflict>>::new();
-        for (slot, conflict) in Conflicts::new(self.map(), self.layout()).all() {
-            if !self.is_meant(slot.action, &self.map()[slot], &conflict) {
-                let clash = if conflict.clash == Clash::Both { Clash::Both } else { Clash::Hides };
-                let mirrored = Conflict { other: slot, clash, ..conflict };
-                found.entry(slot).or_default().push(conflict);
-                found.entry(conflict.other).or_default().push(mirrored);
-            }
-        }
-        self.conflicts = found;
-    }
-
-    /// Whether the game's own defaults give this press to both.
-    fn is_meant(&self, action: ActionId, binding: &Binding, conflict: &Conflict) -> bool {
-        let is_default = |id: ActionId, binding: &Binding, control: Control| {
-            binding.has_place_in(&self.profiles().defaults()[id].bindings, control, self.layout())
-        };
-        is_default(action, binding, conflict.control)
-            && is_default(conflict.other.action, &self.map()[conflict.other], conflict.control)
+        (self.question, self.marks) = (None, self.draft.marks());
+        self.history.end_slide();
     }
 }
