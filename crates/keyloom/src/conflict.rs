@@ -2,7 +2,7 @@
 
 use crate::binding::{Source, Trigger};
 use crate::map::{Context, Slot};
-use crate::{ActionId, Binding, Class, ContextId, Control, Key, Layout, Map};
+use crate::{ActionId, Binding, Class, ContextId, Control, Layout, Map};
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use core::{cmp::Ordering, mem};
 
@@ -316,8 +316,7 @@ impl<'a> Conflicts<'a> {
         let Control::Modifier(modifier) = control else {
             return [Some(self.layout.resolve(control)), None];
         };
-        let mut sides = Key::ALL.iter().filter(|key| key.modifier() == Some(modifier));
-        [(); 2].map(|()| sides.next().copied().map(Control::Key))
+        modifier.keys().map(|key| Some(key.into()))
     }
 }
 

@@ -305,12 +305,11 @@ impl Seats {
         if let Control::Key(key) = control
             && let Some(modifier) = key.modifier()
         {
-            let twin = Key::ALL.iter().find(|&&k| k != key && k.modifier() == Some(modifier));
-            let twin = twin.copied().unwrap_or(key);
+            let [left, right] = modifier.keys();
+            let twin = if key == left { right } else { left };
             let naming = |key: Key| self.choose(owners, |seat| seat.mapper.names(key));
             let open = owners & !naming(twin);
-            // Left-hand keys have the lower usages.
-            let nearest = if key < twin { each(open).next() } else { each(open).last() };
+            let nearest = if key == left { each(open).next() } else { each(open).last() };
             meant = if naming(key) == 0 {
                 nearest.map_or(0, |player| 1 << player)
             } else {

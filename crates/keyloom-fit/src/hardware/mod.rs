@@ -4,7 +4,7 @@ mod toml;
 mod usual;
 
 use keyloom::binding::Source;
-use keyloom::{Binding, Class, Control, Error, Key, Layout, Map, Result};
+use keyloom::{Binding, Class, Control, Error, Layout, Map, Result};
 use std::{collections::BTreeSet, path::Path};
 
 /// A device to fit a game to: a list of controls, with optional hints.
@@ -263,7 +263,9 @@ pub(crate) fn either_side(control: Control) -> Control {
 
 /// The two keys of `Ctrl` and its like, or else the control itself.
 pub(crate) fn sides(control: Control) -> impl Iterator<Item = Control> {
-    let pair = matches!(control, Control::Modifier(_));
-    let keys = if pair { Key::ALL } else { &[] }.iter().copied().map(Control::Key);
-    keys.filter(move |&key| either_side(key) == control).chain((!pair).then_some(control))
+    let (first, second) = match control {
+        Control::Modifier(pair) => pair.keys().map(|key| Some(key.into())).into(),
+        _ => (Some(control), None),
+    };
+    first.into_iter().chain(second)
 }

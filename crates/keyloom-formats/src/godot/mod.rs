@@ -7,7 +7,7 @@ use crate::Import;
 use crate::builder::{Builder, clipped};
 use codes::Version;
 use keyloom::map::{Context, Kind};
-use keyloom::{Binding, Control, Error, Key, Modifier, Plane, Result};
+use keyloom::{Binding, Control, Error, Modifier, Plane, Result};
 use syntax::{Parser, Value};
 
 /// A key event's fields in their order of precedence, and whether each is a position.
@@ -184,8 +184,7 @@ fn binding(event: &Value, version: Version, deadzone: f32) -> Result<Binding> {
 /// The left (1) or right (2) key of a pair.
 fn sided(control: Control, location: Option<u32>) -> Control {
     let (Control::Modifier(pair), Some(side @ 1..=2)) = (control, location) else { return control };
-    let mut keys = Key::ALL.iter().filter(|key| key.modifier() == Some(pair));
-    keys.nth(side as usize - 1).map_or(control, |&key| key.into())
+    pair.keys()[side as usize - 1].into()
 }
 
 fn modifiers(event: &Value, control: Control) -> Vec<Control> {

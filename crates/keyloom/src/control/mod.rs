@@ -39,6 +39,18 @@ pub enum Modifier {
     Meta,
 }
 
+impl Modifier {
+    /// Its left key and its right one.
+    pub const fn keys(self) -> [Key; 2] {
+        match self {
+            Modifier::Ctrl => [Key::ControlLeft, Key::ControlRight],
+            Modifier::Shift => [Key::ShiftLeft, Key::ShiftRight],
+            Modifier::Alt => [Key::AltLeft, Key::AltRight],
+            Modifier::Meta => [Key::MetaLeft, Key::MetaRight],
+        }
+    }
+}
+
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum MouseButton {

@@ -1,7 +1,7 @@
 //! What the mapper knows about the devices themselves.
 
 use super::tables::{NO_ROW, row_of};
-use crate::{Control, Device, Key, Modifier, PadButton, PadFamily, PadInfo, Vec2};
+use crate::{Control, Device, Key, PadButton, PadFamily, PadInfo, Vec2};
 use alloc::{vec, vec::Vec};
 
 #[derive(Clone, Debug)]
@@ -118,10 +118,7 @@ impl Devices {
     #[inline]
     pub fn physical(&self, device: Device, control: Control) -> Control {
         match control {
-            Control::Modifier(Modifier::Ctrl) => Key::ControlLeft.into(),
-            Control::Modifier(Modifier::Shift) => Key::ShiftLeft.into(),
-            Control::Modifier(Modifier::Alt) => Key::AltLeft.into(),
-            Control::Modifier(Modifier::Meta) => Key::MetaLeft.into(),
+            Control::Modifier(modifier) => modifier.keys()[0].into(),
             Control::Letter(letter) => {
                 Key::from_us_letter(letter.into()).map_or(control, Control::Key)
             }

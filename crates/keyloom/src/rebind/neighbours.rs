@@ -1,7 +1,7 @@
 //! The keys of the other players on a shared keyboard.
 
 use super::draft::Draft;
-use crate::{ActionId, Binding, Class, ContextId, Control, Key, Layout, Map, Mapper};
+use crate::{ActionId, Binding, Class, ContextId, Control, Layout, Map, Mapper};
 use alloc::{collections::BTreeSet, vec::Vec};
 
 /// Another player's use of a key. The ids are those of the same names in this player's map.
@@ -68,8 +68,7 @@ pub(super) fn has(bindings: &[Binding], key: Control, layout: &Layout) -> bool {
 /// The key that a player gets for a modifier of either side: the right one, if theirs is the higher seat.
 fn side(control: Control, right: bool) -> Option<Control> {
     let Control::Modifier(modifier) = control else { return None };
-    let mut sides = Key::ALL.iter().filter(|key| key.modifier() == Some(modifier));
-    sides.nth(right.into()).map(|&key| key.into())
+    Some(modifier.keys()[usize::from(right)].into())
 }
 
 /// What a binding takes of the keyboard and mouse. Each player has their own Shift, Ctrl and Alt.
