@@ -260,8 +260,11 @@ impl Action {
     pub(crate) fn tidy_and_check(&mut self) -> Result<()> {
         Map::check_bindings(self.bindings.len())?;
         self.role = self.role.as_ref().map(|role| role.trim().to_lowercase());
-        if self.role.as_ref().is_some_and(|role| role.len() > 255) {
-            return Err(Error::about("role", "a `role` has at most 255 bytes"));
+        if self.role.as_ref().is_some_and(|role| role.len() > Map::MAX_NAME) {
+            return Err(Error::about(
+                "role",
+                format!("a `role` has at most {} bytes", Map::MAX_NAME),
+            ));
         }
         self.bindings.iter_mut().for_each(|binding| binding.modifiers.sort_unstable());
         for n in (0..self.bindings.len()).rev() {

@@ -55,6 +55,8 @@ impl Map {
     pub const MAX_BINDINGS: usize = 64;
     /// The most combos that a map may have.
     pub const MAX_COMBOS: usize = 1024;
+    /// The most bytes in a name or role.
+    pub(crate) const MAX_NAME: usize = 255;
     /// The size of the largest map or profile that is read.
     pub const MAX_BYTES: usize = 16 << 20;
 
@@ -400,9 +402,10 @@ fn foreign() -> Error {
 
 fn check_name(name: &str) -> Result<()> {
     let plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
-    if (1..=255).contains(&name.len()) && name.bytes().all(plain) {
+    if (1..=Map::MAX_NAME).contains(&name.len()) && name.bytes().all(plain) {
         return Ok(());
     }
-    let rule = "use 1 to 255 of A-Z, a-z, 0-9, `_` and `-`; a `label` can be any text";
+    let most = Map::MAX_NAME;
+    let rule = format!("use 1 to {most} of A-Z, a-z, 0-9, `_` and `-`; a `label` can be any text");
     Err(Error::about(name, format!("`{name}` is not a name: {rule}")))
 }

@@ -42,7 +42,7 @@ impl Mapper {
     /// Lets combos see what has just taken effect.
     #[inline(always)]
     pub(super) fn follow_combos(&mut self) {
-        if self.combos.is_busy() {
+        if self.combos.has_any() {
             self.combos.follow(&mut self.state, &self.tables);
         }
     }
@@ -121,7 +121,7 @@ fn micros(count: u128) -> Time {
 impl Runner {
     /// Whether the map has combos.
     #[inline]
-    pub fn is_busy(&self) -> bool {
+    pub fn has_any(&self) -> bool {
         !self.contexts.is_empty()
     }
 

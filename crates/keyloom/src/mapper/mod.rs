@@ -192,7 +192,7 @@ impl Mapper {
 
     /// Lets the next event or timer take effect, or `all` of them. False if none is left by `until`.
     fn step(&mut self, until: Time, all: bool) -> bool {
-        let watched = self.recorder.is_some() | self.explainer.is_some() | self.combos.is_busy();
+        let watched = self.recorder.is_some() | self.explainer.is_some() | self.combos.has_any();
         loop {
             let timer = self.state.timers.next();
             let due = |next: &&mut Resolved| next.time <= until && next.time < timer;

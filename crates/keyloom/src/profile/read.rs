@@ -4,7 +4,7 @@ use super::{Entry, Key, Origin, Profile, Setting, Target};
 use super::{apply::check_class, report::Report, salvage::salvage};
 use crate::map::Value;
 use crate::map::toml::{self, Entry as Node};
-use crate::{Class, Error, Result, Warning};
+use crate::{Class, Error, Map, Result, Warning};
 use std::{collections::BTreeMap, format, string::String, vec::Vec};
 use toml_edit::Document;
 
@@ -13,9 +13,6 @@ pub(super) const FORMAT: i32 = 1;
 
 /// Reading stops after this many faults: such a file is no profile, and each fault takes time.
 const MOST_FAULTS: usize = 10_000;
-
-/// No name in a map is longer, and each entry keeps a copy of the keys above it.
-const LONGEST_KEY: usize = 255;
 
 /// An entry, with the keys that lead to it as the file spells them.
 pub(super) struct Found {
@@ -38,7 +35,7 @@ impl Profile {
     /// Reads a profile from the text of a TOML file.
     ///
     /// Whatever can be read is, even from damaged text. [`Profile::warnings`] and
-    /// [`Map::apply`](crate::Map::apply) report the rest.
+    /// [`Map::apply`] report the rest.
     pub fn from_toml(text: &str) -> Profile {
         let text = &without_lone_returns(text);
         let mut reader = Reader::new(text);
@@ -82,7 +79,7 @@ impl Profile {
         Profile { entries: BTreeMap::new(), origin }
     }
 
-    /// What could not be read. [`Map::apply`](crate::Map::apply) gives these too, with what does
+    /// What could not be read. [`Map::apply`] gives these too, with what does
     /// not suit the map.
     pub fn warnings(&self) -> Vec<Warning> {
         self.origin.warnings(Vec::new())
@@ -165,8 +162,9 @@ impl Reader<'_> {
             return self.warn(table, || Error::about(table.key, cause()));
         }
         for node in table.entries().unwrap_or_default() {
-            if node.key.len() > LONGEST_KEY {
-                let cause = || format!("a name has at most {LONGEST_KEY} bytes");
+            // No name in a map is longer, and each entry keeps a copy of the keys above it.
+            if node.key.len() > Map::MAX_NAME {
+                let cause = || format!("a name has at most {} bytes", Map::MAX_NAME);
                 self.warn(&node, || Error::new(cause()));
             } else if !self.has_given_up() {
                 self.path.push(node.key.into());
