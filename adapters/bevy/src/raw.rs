@@ -32,13 +32,12 @@ impl Raw {
                 WindowEvent::ModifiersChanged(_) => self.modifiers_changed = true,
                 WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                     let PhysicalKey::Code(code) = event.physical_key else { continue };
-                    let (Some(key), down) = (Key::from_code(code), event.state.is_pressed()) else {
-                        continue;
-                    };
-                    if *is_synthetic {
-                        self.found.extend(down.then_some(Some(key)));
-                    } else if key.modifier().is_some() {
-                        self.real.push((key, down));
+                    // Naming a key is slow, so the usual ones are passed over first.
+                    let down = event.state.is_pressed();
+                    if *is_synthetic && down {
+                        self.found.extend(Key::from_code(code).map(Some));
+                    } else if !is_synthetic && is_modifier(code) {
+                        self.real.extend(Key::from_code(code).map(|key| (key, down)));
                     }
                 }
                 _ => {}
@@ -56,4 +55,20 @@ impl Raw {
     pub fn is_made_up(&self, key: Key, down: bool) -> bool {
         self.modifiers_changed && key.modifier().is_some() && !self.real.contains(&(key, down))
     }
+}
+
+#[cfg(feature = "winit")]
+fn is_modifier(code: winit::keyboard::KeyCode) -> bool {
+    use winit::keyboard::KeyCode::*;
+    matches!(
+        code,
+        ControlLeft
+            | ControlRight
+            | ShiftLeft
+            | ShiftRight
+            | AltLeft
+            | AltRight
+            | SuperLeft
+            | SuperRight
+    )
 }

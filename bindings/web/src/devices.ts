@@ -69,7 +69,7 @@ export class Devices {
       letter?.codePointAt(0) ?? 0,
       true,
     );
-    return this.#send(time, SCROLLS.test(control));
+    return this.#send(time, control);
   }
 
   /** A key or button went up. */
@@ -168,11 +168,11 @@ export class Devices {
     return event;
   }
 
-  #send(time: number, scrolls = false): boolean {
+  #send(time: number, pressed = ""): boolean {
     const { core, address } = this.#handle;
     const claimed = this.#handle.check(core.c.keyloom_send(address, core.at));
     this.#handlers.run(time);
     // The press that takes a seat fires nothing, but must not scroll the page either.
-    return (this.#handlers.runSeats() && scrolls) || claimed;
+    return (this.#handlers.runSeats() && SCROLLS.test(pressed)) || claimed;
   }
 }
